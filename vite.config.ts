@@ -1,7 +1,7 @@
 import { cp } from 'node:fs/promises';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
-import { API_PATH_PATTERN, OLDEST_BROWSERS } from './src/config/constants.ts';
+import { API_PATH_PATTERN, FAMILIES_PATH, OLDEST_BROWSERS } from './src/config/constants.ts';
 
 const server: UserConfig = {
   build: {
@@ -138,7 +138,7 @@ const lighter: Plugin = {
   load: (id) => LIGHTER[id.replace('\0lighter:', '')],
 };
 
-/** The admin shares its entry with the parents' pages, so all is built for the older of the two. */
+/** The admin's entry can lead to the families' pages, so all is built for the older of the two. */
 const { chrome, ios } = OLDEST_BROWSERS.parents;
 
 const browser: UserConfig = {
@@ -162,7 +162,34 @@ const browser: UserConfig = {
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => ({
-  resolve: { tsconfigPaths: true },
-  ...(isSsrBuild ? server : browser),
-}));
+/** The same page, with the families' entry. */
+const familyEntry: Plugin = {
+  name: 'family-entry',
+  transformIndexHtml: {
+    order: 'pre',
+    handler: (html) => html.replace(ENTRY, '/src/layout/familyStart.tsx'),
+  },
+};
+
+/** React's renderer alone would be over half of what a family's page may weigh. */
+const families: UserConfig = {
+  plugins: [react(), lighter, familyEntry],
+  base: `${FAMILIES_PATH}/`,
+  publicDir: false,
+  resolve: { alias: { react: 'preact/compat', 'react-dom': 'preact/compat' } },
+  build: {
+    ...browser.build,
+    outDir: `dist/web${FAMILIES_PATH}`,
+    rolldownOptions: {
+      ...browser.build?.rolldownOptions,
+      output: { entryFileNames: 'start.js' },
+      // The features' indexes lead the bundler through the admin's libraries, which it then drops.
+      onLog: (level, log, report) => log.id?.includes('react-router') || report(level, log),
+    },
+  },
+};
+
+export default defineConfig(({ isSsrBuild, mode }) => {
+  const config = isSsrBuild ? server : mode === 'families' ? families : browser;
+  return { ...config, resolve: { tsconfigPaths: true, ...config.resolve } };
+});

@@ -1,61 +1,26 @@
-import type { ComponentType, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
 import { currentSession, isHeldUp, startSession } from './authProvider/session';
 import { watchSession } from './authProvider/watch';
+import { FAMILIES_PATH } from './config';
 import { preloadCiphers } from './dataProvider/request';
 import { Code } from './engine/core/wire/answer';
 import { ApiError } from './engine/web/api/ApiError';
 import { applySettingsToDocument } from './engine/web/browser/settings';
-import { fetchAdminScripts, loadSite } from './engine/web/browser/site';
+import { codeMissing, fetchAdminScripts, loadSite } from './engine/web/browser/site';
 import { readStored } from './engine/web/browser/storage';
 import { admitBrowser, fillGaps } from './engine/web/browser/support';
 import { showCarriedToast, toast } from './engine/web/feedback';
 import { FeedbackHost } from './engine/web/feedback/FeedbackHost';
 import { say } from './engine/web/i18n/say';
 import { LoginPage } from './features/accounts/web/LoginPage';
-import { PARENT_PAGES } from './features/families/web/addresses';
 import { StartFailure } from './layout/StartFailure';
 
-interface PublicRoute {
-  /** A segment that starts with a colon matches any one segment. */
-  readonly path: string;
-  /** Imports the page, which is shown by itself, outside the admin. */
-  readonly load: () => Promise<ComponentType>;
-}
-
-/** The only addresses, besides the login page and a wall's link, that need no login. */
-const PUBLIC_ROUTES: readonly PublicRoute[] = [
-  {
-    path: PARENT_PAGES.byIdCard,
-    load: async () => (await import('./features/families/web/LookupPage')).LookupPage,
-  },
-  {
-    path: PARENT_PAGES.byToken,
-    load: async () => (await import('./features/families/web/LinkedPage')).LinkedPage,
-  },
-];
-
-const WALL: PublicRoute = {
-  path: BIG_DATA_PATH,
-  load: async () => (await import('./features/statistics/web/dashboard/Dashboard')).Dashboard,
-};
-
-function publicRouteAt({ pathname, hash }: Location): PublicRoute | undefined {
-  // A wall's link has its key after the #.
-  if (pathname === WALL.path) {
-    return hash ? WALL : undefined;
-  }
-  return PUBLIC_ROUTES.find(({ path }) =>
-    new RegExp(`^${path.replace(/:\w+/g, '[^/]+')}/?$`).test(pathname),
+async function loadWall(): Promise<ReactNode> {
+  const { Dashboard } = await import('./features/statistics/web/dashboard/Dashboard').catch(
+    codeMissing,
   );
-}
-
-function codeMissing(cause: unknown): never {
-  const message = say([
-    '页面未能加载，请检查网络后重试',
-    'The page could not be loaded. Check the network and try again.',
-  ]);
-  throw new Error(message, { cause });
+  return <Dashboard />;
 }
 
 async function signedInPage(): Promise<ReactNode> {
@@ -75,8 +40,7 @@ async function signedInPage(): Promise<ReactNode> {
   }
   if (forDashboard) {
     if (currentSession().groups.areaAdmin) {
-      const Dashboard = await WALL.load().catch(codeMissing);
-      return <Dashboard />;
+      return loadWall();
     }
     toast(say(['无访问权限', 'You have no access']), 'warning');
     history.replaceState(null, '', '/');
@@ -85,18 +49,19 @@ async function signedInPage(): Promise<ReactNode> {
   return startAdmin();
 }
 
-async function firstPage(publicRoute: PublicRoute | undefined): Promise<ReactNode> {
-  if (readStored('token') && !publicRoute && location.pathname !== BIG_DATA_PATH) {
+async function firstPage(): Promise<ReactNode> {
+  // A wall's link has its key after the #, and needs no login.
+  const isWallLink = location.pathname === BIG_DATA_PATH && location.hash !== '';
+  if (readStored('token') && location.pathname !== BIG_DATA_PATH) {
     fetchAdminScripts();
   }
-  if (readStored('token') || publicRoute) {
+  if (readStored('token') || isWallLink) {
     preloadCiphers();
   }
   await fillGaps().catch(codeMissing);
   await loadSite();
-  if (publicRoute) {
-    const Page = await publicRoute.load().catch(codeMissing);
-    return <Page />;
+  if (isWallLink) {
+    return loadWall();
   }
   watchSession();
   if (readStored('token')) {
@@ -119,11 +84,17 @@ async function show(page: ReactNode): Promise<void> {
   );
 }
 
-const opened = publicRouteAt(location);
-if (admitBrowser(opened && opened !== WALL ? 'parents' : 'admin')) {
+const FAMILY_ENTRY = import.meta.env.DEV
+  ? '/src/layout/familyStart.tsx'
+  : `${FAMILIES_PATH}/start.js`;
+
+if (location.pathname.startsWith(`${FAMILIES_PATH}/`)) {
+  // Their own page is lighter, but a host may give this one for every path.
+  void import(/* @vite-ignore */ FAMILY_ENTRY);
+} else if (admitBrowser('admin')) {
   applySettingsToDocument();
   showCarriedToast();
-  firstPage(opened).then(show, (error: Error) => {
+  firstPage().then(show, (error: Error) => {
     // After a 401 the login page is already on its way.
     if (!(error instanceof ApiError && error.status === Code.unauthenticated)) {
       void show(<StartFailure reason={error.message} />);

@@ -39,3 +39,6 @@ export const OLDEST_BROWSERS = {
   admin: { chrome: 109, ios: 16.4 },
   parents: { chrome: 86, ios: 14 },
 } as const;
+
+/** Below this are the pages for families and teachers, which need no login. */
+export const FAMILIES_PATH = '/xtskqyy';

@@ -34,6 +34,8 @@ export interface Deployment {
   readonly filing: string;
   /** Where the API is, when it is not at the page's own origin. */
   readonly apiBase?: string;
+  /** The address at which families reach the site. Codes and links for them begin with it. */
+  readonly publicUrl?: string;
   /** How files are sent: with a token, with signed credentials, or to a path named by their hash. */
   readonly upload: 'token' | 'signed' | 'hash';
   /** Where below the API's base the token and hash forms go, when not to the usual path. */
@@ -62,4 +64,15 @@ export function deploymentFor(
 
 export function editionOf({ gov }: { readonly gov: boolean }): Edition {
   return gov ? 'government' : 'business';
+}
+
+const PRIVATE_HOSTS = [
+  /^(0|10|127|169\.254|192\.168|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))(\.\d+)+$/,
+  /^\[(::1\]|f[cd][\da-f]{2}:|fe[89ab][\da-f]:)/,
+  /^[^.:]+$|\.(localhost|local|localdomain|lan|internal|intranet|corp|home|home\.arpa|test)\.?$/,
+];
+
+/** Whether a host, as a URL gives it, can be reached only from inside its own network. */
+export function isPrivateHost(hostname: string): boolean {
+  return PRIVATE_HOSTS.some((pattern) => pattern.test(hostname));
 }

@@ -2,7 +2,15 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { everyone, outlinesIn, PROVINCE_REGIONS, TAGS, type Label, type Province } from '@/config';
+import {
+  deploymentFor,
+  everyone,
+  outlinesIn,
+  PROVINCE_REGIONS,
+  TAGS,
+  type Label,
+  type Province,
+} from '@/config';
 import { shippedDeployments } from '@/config/deployments';
 import type { LoadedDeployment } from '@/engine/server/http/endpoint';
 import { OperatorError } from '@/engine/server/runtime/installation';
@@ -47,6 +55,9 @@ const deployment = z.strictObject({
   copyright: label.default(['', '']),
   filing: z.string().default(''),
   apiBase: address.optional(),
+  publicUrl: address
+    .refine((url) => /^\w+:\/\/[^/?#@]+$/.test(url), 'Give a host, with no path after it')
+    .optional(),
   upload: z.enum(['token', 'signed', 'hash']).default('hash'),
   uploadPath: z
     .string()
@@ -97,6 +108,21 @@ async function withMap(
   return { ...settings, map: { url, approvalNumber }, geoJson };
 }
 
+/** A link opens only in the edition that made it, and the link's host picks the deployment. */
+function checkPublicUrl(
+  { name, publicUrl, gov, province }: LoadedDeployment,
+  all: readonly LoadedDeployment[],
+  file: string,
+): void {
+  const hostname = publicUrl && new URL(publicUrl).hostname;
+  const reached = hostname ? deploymentFor(hostname, all) : { gov, province };
+  if (reached?.gov !== gov || reached.province !== province) {
+    throw new OperatorError(
+      `In ${file}, the publicUrl of "${name}" does not lead to it. Add "${hostname}" to its hosts.`,
+    );
+  }
+}
+
 /** The shipped deployments, with the operator's file laid over them by name. */
 export async function loadDeployments(file?: string): Promise<readonly LoadedDeployment[]> {
   if (file === undefined) {
@@ -123,5 +149,7 @@ export async function loadDeployments(file?: string): Promise<readonly LoadedDep
       hosts: shipped.hosts.filter((one) => !claimed.includes(one)),
     }));
   const mapped = await Promise.all(configured.map((entry) => withMap(entry, dirname(file))));
-  return [...mapped, ...untouched];
+  const all = [...mapped, ...untouched];
+  mapped.forEach((each) => checkPublicUrl(each, all, file));
+  return all;
 }

@@ -1,4 +1,5 @@
 // The steps from a finished exam to its parents: review, print, and the pages that need no login.
+import { gzipSync } from 'node:zlib';
 import { expect } from './fixtures';
 import { button, rows, textbox } from './screen';
 
@@ -23,6 +24,32 @@ export async function parentsPhone(page) {
   return context.newPage();
 }
 
+/** What every family's page must be, as it stands now: light, legible, and no wider than the phone. */
+export async function expectPhonePage(phone) {
+  const { files, small, overflow } = await phone.evaluate(async () => {
+    const fetched = [
+      location.href,
+      ...performance.getEntriesByType('resource').map(({ name }) => name),
+    ];
+    const own = fetched.filter((url, at) => at === 0 || /\.(js|css|json)$/.test(url));
+    return {
+      files: await Promise.all(own.map(async (url) => (await fetch(url)).text())),
+      small: [...document.querySelectorAll('body *')]
+        .filter((each) =>
+          [...each.childNodes].some((node) => node instanceof Text && node.data.trim()),
+        )
+        .filter((each) => each.getClientRects().length > 0)
+        .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 14)
+        .map((each) => each.textContent),
+      overflow: document.documentElement.scrollWidth - innerWidth,
+    };
+  });
+  const bytes = files.reduce((sum, text) => sum + gzipSync(text).length, 0);
+  expect(bytes, 'page, scripts and styles, gzipped').toBeLessThan(120_000);
+  expect(small, 'text under 14 px').toEqual([]);
+  expect(overflow, 'pixels beyond the screen').toBeLessThanOrEqual(0);
+}
+
 /** Fills in and sends the form of the ID-number page. */
 export async function proveParenthood(phone, { name, guardianPhone }) {
   await textbox(phone, '孩子姓名').fill(name);
@@ -36,6 +63,7 @@ export async function openAsParent(page, child) {
   await phone.goto(`/xtskqyy/diagnose/${child.idCard}`);
   await proveParenthood(phone, child);
   await expect(phone.getByRole('heading', { name: `${child.name}的口腔检查结果` })).toBeVisible();
+  await expectPhonePage(phone);
   return phone;
 }
 

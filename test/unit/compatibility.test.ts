@@ -1,4 +1,4 @@
-import { build, type Rolldown } from 'vite';
+import { build } from 'vite';
 import { expect, test, vi } from 'vitest';
 import { newInScript, newInStyles } from '../../scripts/compatibility';
 import { OLDEST_BROWSERS } from '../../src/config';
@@ -43,29 +43,18 @@ function isExcused(source: string, name: string): boolean {
   return wasRead || FILLED.includes(name) || HARMLESS.test(name);
 }
 
-/** All that the entry may fetch, short of the admin and the dashboard. */
-function filesOfParents(output) {
-  const reached = new Set<Rolldown.OutputChunk>(output.filter(({ isEntry }) => isEntry));
-  for (const { imports = [], dynamicImports = [], viteMetadata } of reached) {
-    const next = [...imports, ...dynamicImports, ...(viteMetadata?.importedCss ?? [])];
-    output
-      .filter(({ fileName }) => next.includes(fileName) && !/\/(App|Dashboard)-/.test(fileName))
-      .forEach((file) => reached.add(file));
-  }
-  return reached;
+async function filesOf(mode) {
+  vi.stubEnv('NODE_ENV', 'production');
+  const built = await build({ mode, logLevel: 'error', build: { write: false } });
+  vi.unstubAllEnvs();
+  return (built as { output }).output;
 }
 
 test('the build uses nothing that its oldest browsers lack', { timeout: 180_000 }, async () => {
-  vi.stubEnv('NODE_ENV', 'production');
-  const built = await build({ logLevel: 'error', build: { write: false } });
-  const { output } = built as { output };
-  vi.unstubAllEnvs();
-  const ofParents = filesOfParents(output);
-  expect([...ofParents].map(({ name }) => name)).toEqual(
-    expect.arrayContaining(['LookupPage', 'LinkedPage', 'seal', 'ToothChart.css']),
-  );
-  const faults = output.flatMap((file) => {
-    const audience = ofParents.has(file) ? 'parents' : 'admin';
+  const ofParents = await filesOf('families');
+  expect(ofParents.map(({ name }) => name)).toEqual(expect.arrayContaining(['LookupPage', 'seal']));
+  const faults = [...ofParents, ...(await filesOf('production'))].flatMap((file) => {
+    const audience = ofParents.includes(file) || file.isEntry ? 'parents' : 'admin';
     // A worker's script is an asset, and is checked whole.
     const parts = Object.entries<{ code }>(
       file.modules ?? { [file.fileName]: { code: file.source } },

@@ -28,7 +28,7 @@ function age(page, oldest) {
 
 /** The page as an engine reads it to which these selectors are unknown. */
 function forget(page, selectors) {
-  return page.route('**/xtskqyy/**', async (route) => {
+  return page.route('**/xtskqyy/diagnose/**', async (route) => {
     const response = await route.fetch({
       url: route.request().url().replace('localhost', '127.0.0.1'),
     });

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { deploymentFor } from '../../../src/config/deployment';
+import { deploymentFor, isPrivateHost } from '../../../src/config/deployment';
 import { shippedDeployments } from '../../../src/config/deployments';
 import { loadDeployments } from '../../../src/server/deployments';
 import { removeFolder, scratchFolder } from '../../support/demoFolder';
@@ -86,4 +86,20 @@ test.each([
   [[added, { ...added, name: 'other' }], /the host "kq.example.org" twice/],
 ])('bad file %# is refused, naming the cause', async (content, message) => {
   await expect(load(content)).rejects.toThrow(message);
+});
+
+test('a public address must be a bare host that leads to its own deployment', async () => {
+  const publicUrl = 'https://kq.example.org/';
+  expect((await load([{ ...added, publicUrl }]))[0].publicUrl).toBe('https://kq.example.org');
+  await expect(load([{ name: 'business', publicUrl }])).rejects.toThrow(
+    'Add "kq.example.org" to its hosts',
+  );
+  await expect(load([{ ...added, publicUrl: `${publicUrl}app` }])).rejects.toThrow('no path');
+});
+
+test('a private host is told from a public one', () => {
+  const inside =
+    'localhost zj.localhost kq-server kq.local 10.1.2.3 127.0.0.1 172.31.0.9 192.168.1.5 100.64.0.1 169.254.1.1 [::1] [fd12::1] [fe80::1]';
+  const outside = 'kq.example.org 10.example.org 172.32.0.9 100.128.0.1 203.0.113.7 [2001:db8::1]';
+  expect(`${outside} ${inside}`.split(' ').filter(isPrivateHost)).toEqual(inside.split(' '));
 });

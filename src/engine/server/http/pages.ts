@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import helmet from 'helmet';
-import { API_PATH_PATTERN, deploymentFor, type Deployment } from '@/config';
+import { API_PATH_PATTERN, deploymentFor, FAMILIES_PATH, type Deployment } from '@/config';
 import { Code, Refusal } from '../refusal';
 import { packagePath } from '../runtime/installation';
 import type { Services } from './endpoint';
@@ -94,8 +94,9 @@ export async function servePages(app: FastifyInstance): Promise<void> {
     if (API_PATH.test(request.url) || !['GET', 'HEAD'].includes(request.method)) {
       throw new Refusal(Code.notFound, ['接口不存在', 'There is no such call']);
     }
-    return request.url.startsWith('/assets/')
+    const folder = request.url.startsWith(`${FAMILIES_PATH}/`) ? FAMILIES_PATH : '';
+    return request.url.startsWith(`${folder}/assets/`)
       ? reply.code(404).send()
-      : reply.headers(PRIVATE_PAGE).sendFile('index.html');
+      : reply.headers(PRIVATE_PAGE).sendFile(`${folder}/index.html`);
   });
 }

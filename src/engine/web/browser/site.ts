@@ -26,6 +26,15 @@ async function fetchSite(): Promise<Site> {
   }
 }
 
+/** For a script that could not be fetched. */
+export function codeMissing(cause: unknown): never {
+  const message = say([
+    '页面未能加载，请检查网络后重试',
+    'The page could not be loaded. Check the network and try again.',
+  ]);
+  throw new Error(message, { cause });
+}
+
 /** Picks the deployment by the browser's host name. Runs before anything else. */
 export async function loadSite(): Promise<void> {
   const { publicKey, deployments } = await fetchSite();

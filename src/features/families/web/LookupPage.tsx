@@ -1,78 +1,54 @@
-import { useId, useState, type ComponentProps, type ReactNode } from 'react';
-import type { Label } from '@/config';
+import { useState, type ReactNode } from 'react';
+import { labelOf, roundChoices, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import type { Report } from '@/dental/report';
-import { mask } from '@/engine/core/formats';
-import { plainIdCard } from '@/engine/core/formats';
+import { mask, plainIdCard } from '@/engine/core/formats';
 import { parseField } from '@/engine/core/parse';
-import { useCredentialForm, type BoundInput } from '@/engine/web/entry/useCredentialForm';
+import { useCredentialForm } from '@/engine/web/entry/useCredentialForm';
 import { useSay } from '@/engine/web/i18n/say';
 import { PROOF_FIELDS, REPORT_CALLS } from '../calls';
-import { keyInAddress } from './addresses';
+import { keyInAddress, PARENT_PAGES } from './addresses';
 import { ParentFrame, ParentMessage, ParentReport } from './ParentFrame';
+import { ParentInput } from './ParentInput';
 
-interface ProofInputProps
-  extends BoundInput, Pick<ComponentProps<'input'>, 'inputMode' | 'required'> {
-  readonly label: Label;
-  readonly hint: Label;
+type NumberKind = 'idCard' | 'documentNumber';
+
+/** A mistyped ID number is named as such, and not taken for another document's. */
+function kindOf(written: string): NumberKind {
+  return /^\d{16,}X?$/.test(plainIdCard(written)) ? 'idCard' : 'documentNumber';
 }
 
-function ProofInput({ label, hint, error, onChange, ...input }: ProofInputProps): ReactNode {
-  const say = useSay();
-  const id = useId();
-  return (
-    <div className="parent-input">
-      <label htmlFor={id}>{say(label)}</label>
-      <input
-        {...input}
-        id={id}
-        autoComplete="off"
-        aria-invalid={error !== undefined}
-        aria-describedby={`${id}-hint`}
-        onChange={({ target }) => onChange(target.value)}
-      />
-      <p id={`${id}-hint`} aria-live="polite">
-        {error ?? say(hint)}
-      </p>
-    </div>
-  );
+function numberProblem(written: string): Label | undefined {
+  return parseField({ ...PROOF_FIELDS[kindOf(written)], required: true }, written).problem;
 }
 
-/** The number in the address, and the field that it is sent as. */
-interface ChildNumber {
-  readonly kind: 'idCard' | 'documentNumber';
-  readonly number: string;
+interface LookupProps {
+  /** The child's number, if the address has it. Otherwise the form asks. */
+  readonly given?: string;
 }
 
-function numberInAddress(): ChildNumber | undefined {
-  const written = keyInAddress();
-  // A mistyped ID number is named as such, and not taken for another document's.
-  const kind = /^\d{16,}X?$/.test(plainIdCard(written)) ? 'idCard' : 'documentNumber';
-  const { value } = parseField(PROOF_FIELDS[kind], written);
-  return typeof value === 'string' ? { kind, number: value } : undefined;
-}
-
-interface ProofFormProps extends ChildNumber {
+interface ProofFormProps extends LookupProps {
   readonly onFound: (reports: Report[]) => void;
 }
 
 /** Always asks for the phone's digits. Asking only when a phone is stored would reveal who is on record. */
-function ProofForm({ kind, number, onFound }: ProofFormProps): ReactNode {
+function ProofForm({ given, onFound }: ProofFormProps): ReactNode {
   const say = useSay();
   const [refusal, setRefusal] = useState<string>();
   const { busy, form, input } = useCredentialForm({
-    empty: { name: '', phoneDigits: '' },
-    check: ({ name, phoneDigits }) => ({
+    empty: { number: given ?? '', name: '', phoneDigits: '' },
+    check: ({ number, name, phoneDigits }) => ({
+      number: numberProblem(number),
       name: parseField(PROOF_FIELDS.name, name).problem,
       phoneDigits: parseField(PROOF_FIELDS.phoneDigits, phoneDigits).problem && [
         '请输入 4 位数字',
         'Enter 4 digits',
       ],
     }),
-    async send(proof) {
+    async send({ number, ...proof }) {
       setRefusal(undefined);
       try {
-        const body = { ...proof, [kind]: number };
+        const body = { ...proof, [kindOf(number)]: number };
         onFound(await call<Report[]>('POST', REPORT_CALLS.byIdCard, { body, quiet: true }));
       } catch (error) {
         setRefusal((error as Error).message);
@@ -83,22 +59,35 @@ function ProofForm({ kind, number, onFound }: ProofFormProps): ReactNode {
   return (
     <form {...form} className="parent-card">
       <h1>{say(['查询孩子的口腔检查结果', "See your child's dental exam"])}</h1>
-      <p className="parent-lead">
-        {say(PROOF_FIELDS[kind].label)} {mask(number)}
-      </p>
+      {given && (
+        <p className="parent-lead">
+          {say(PROOF_FIELDS[kindOf(given)].label)} {mask(given.toUpperCase())}
+        </p>
+      )}
       <p>
         {say([
-          '为保护孩子的隐私，请先核对两项信息。',
-          "To keep your child's result private, please confirm two things.",
+          '为保护孩子的隐私，请先核对以下信息。',
+          "To keep your child's result private, please confirm these details.",
         ])}
       </p>
-      <ProofInput
+      {!given && (
+        <ParentInput
+          {...input('number')}
+          required
+          label={['孩子的身份证号', "Child's ID number"]}
+          hint={[
+            '没有身份证的，填交给学校的其他证件号码',
+            'Or the number of the document that the school has',
+          ]}
+        />
+      )}
+      <ParentInput
         {...input('name')}
         required
         label={PROOF_FIELDS.name.label}
         hint={['与学校名单上的一致', "As on the school's class list"]}
       />
-      <ProofInput
+      <ParentInput
         {...input('phoneDigits')}
         inputMode="numeric"
         label={PROOF_FIELDS.phoneDigits.label}
@@ -134,7 +123,7 @@ function Exams({ reports }: { readonly reports: readonly Report[] }): ReactNode 
               aria-pressed={report === chosen}
               onClick={() => setChosen(report)}
             >
-              {report.examDate} {report.modelTypeName}
+              {report.examDate} {report.modelTypeName} {say(labelOf(roundChoices, report.yearType))}
             </button>
           ))}
         </nav>
@@ -144,27 +133,32 @@ function Exams({ reports }: { readonly reports: readonly Report[] }): ReactNode 
   );
 }
 
-function Lookup(child: ChildNumber): ReactNode {
+function Lookup({ given }: LookupProps): ReactNode {
   const [reports, setReports] = useState<Report[]>();
-  return reports ? <Exams reports={reports} /> : <ProofForm {...child} onFound={setReports} />;
+  return reports ? <Exams reports={reports} /> : <ProofForm given={given} onFound={setReports} />;
 }
 
-/** Every result of the child whose number is in the address. Nothing is kept past a reload. */
+/** Every result of one child. Nothing is kept past a reload. */
 export function LookupPage(): ReactNode {
   const say = useSay();
-  const child = numberInAddress();
+  const key = keyInAddress();
+  const given = PARENT_PAGES.lookup.endsWith(`/${key}`) ? undefined : key;
   return (
     <ParentFrame>
-      {child ? (
-        <Lookup {...child} />
-      ) : (
+      {given && numberProblem(given) ? (
         <ParentMessage
           title={say(['无法查询', 'The result cannot be looked up'])}
           text={say([
             '网址中的身份证号或证件号码不正确。请核对后重试，或扫描结果通知单上的二维码。',
             'The ID or document number in this address is not valid. Check it, or scan the code on the result notice.',
           ])}
-        />
+        >
+          <a className="button filled" href={PARENT_PAGES.lookup}>
+            {say(['输入号码查询', 'Type the number'])}
+          </a>
+        </ParentMessage>
+      ) : (
+        <Lookup given={given} />
       )}
     </ParentFrame>
   );

@@ -1,5 +1,6 @@
-// What both parents' pages show. They load outside the admin, so they use no MUI or react-admin.
+// What the families' pages share. They load outside the admin, so they use no MUI or react-admin.
 import { useEffect, type ReactNode } from 'react';
+import type { Label } from '@/config';
 import { roundLabel } from '@/dental/form';
 import type { Report } from '@/dental/report';
 import { Logo } from '@/engine/web/browser/Logo';
@@ -9,13 +10,18 @@ import { useSay } from '@/engine/web/i18n/say';
 import { ReportFacts, ReportView } from './ReportView';
 import './parent.css';
 
-export function ParentFrame({ children }: { readonly children: ReactNode }): ReactNode {
+interface FrameProps {
+  /** Never a child's name: browsers keep the title, and chat apps show it. */
+  readonly title?: Label;
+  readonly children: ReactNode;
+}
+
+export function ParentFrame({ title, children }: FrameProps): ReactNode {
   const say = useSay();
   const { appName, copyright, filing } = currentDeployment();
   useEffect(() => {
-    // The child's name stays out of the title, which browsers keep and chat apps show.
-    document.title = say(['口腔检查结果', 'Dental exam result']);
-  }, [say]);
+    document.title = say(title ?? ['口腔检查结果', 'Dental exam result']);
+  }, [say, title]);
   return (
     <div className="parent">
       <header>
@@ -38,7 +44,7 @@ interface MessageProps {
   readonly children?: ReactNode;
 }
 
-/** Says why a report cannot be shown. */
+/** Says why a page cannot be shown. */
 export function ParentMessage({ title, text, children }: MessageProps): ReactNode {
   return (
     <div className="parent-card">

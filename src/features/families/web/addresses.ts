@@ -1,11 +1,19 @@
+import { FAMILIES_PATH } from '@/config';
+import { currentDeployment } from '@/engine/web/browser/site';
+
 export const PARENT_PAGES = {
-  byIdCard: '/xtskqyy/diagnose/:idCard',
-  byToken: '/xtskqyy/diagnose/detail/:id',
+  lookup: `${FAMILIES_PATH}/diagnose`,
+  byIdCard: `${FAMILIES_PATH}/diagnose/:idCard`,
+  byToken: `${FAMILIES_PATH}/diagnose/detail/:id`,
 } as const;
 
-/** The whole address that a QR code holds. */
+/** The whole address of a page, as a phone outside the staff's network must open it. */
+export function publicLink(path: string): string {
+  return (currentDeployment().publicUrl ?? location.origin) + path;
+}
+
 export function parentLink(token: string): string {
-  return location.origin + PARENT_PAGES.byToken.replace(':id', token);
+  return publicLink(PARENT_PAGES.byToken.replace(':id', token));
 }
 
 /** The number or token that the open page's address ends in. */

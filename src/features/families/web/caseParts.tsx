@@ -17,6 +17,7 @@ import { useCaseCall } from '@/features/visits/web';
 import { REPORT_CALLS } from '../calls';
 import { parentLink } from './addresses';
 import { LinkCode } from './LinkCode';
+import { PrivateAddressWarning } from './PrivateAddressWarning';
 import { ReportView } from './ReportView';
 
 function ParentLink({ row }: { readonly row: Case }): ReactElement {
@@ -62,6 +63,7 @@ function ParentLink({ row }: { readonly row: Case }): ReactElement {
             </div>
           </Box>
           <CopyText text={parentLink(link.data)} />
+          <PrivateAddressWarning />
         </Box>
       ) : (
         <Awaited query={link} />

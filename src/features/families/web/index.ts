@@ -2,7 +2,11 @@ import { lazy } from 'react';
 import type { Extension } from '@/engine/web/extension';
 import type { WebFeature } from '@/engine/web/feature';
 
+export { keyInAddress, PARENT_PAGES, publicLink } from './addresses';
 export { LinkCode } from './LinkCode';
+export { ParentFrame, ParentMessage } from './ParentFrame';
+export { ParentInput } from './ParentInput';
+export { PrivateAddressWarning } from './PrivateAddressWarning';
 export { ReportFacts, ReportView } from './ReportView';
 
 // Lazy, because the case list and the exam sheet get this extension too and show neither part.

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { useLocation, useNavigate } from 'react-admin';
 import { verbatim, type Label } from '@/config';
 import { useSay } from '@/engine/web/i18n/say';
+import { PrivateAddressWarning } from '@/features/families/web';
 import type { Case } from '@/features/visits/calls';
 import { groupByClass, selectCases, type PaperProps } from './Paper';
 import { PAPER_NAMES, PAPERS, printPath, type PaperName } from './papers';
@@ -101,6 +102,7 @@ export function PrintBar(props: PrintBarProps): ReactElement {
         </label>
       )}
       <PrintButton count={cases.length} drawn={drawn} />
+      {(paper === 'p1' || paper === 'p3') && <PrivateAddressWarning />}
     </div>
   );
 }

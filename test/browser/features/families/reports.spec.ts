@@ -146,7 +146,7 @@ test("a case's report reaches its parents, until the link is revoked", async ({ 
   await expect(phone.getByRole('alert')).toContainText('没有查到结果');
   await expectAccessible(phone);
   await proveParenthood(phone, child);
-  await button(phone, '2019-10-01 窝沟封闭').click();
+  await button(phone, '2019-10-01 窝沟封闭 初诊').click();
   await expect(phone.getByRole('main')).toContainText('4 颗牙本次做了窝沟封闭');
   expect(await phone.content()).not.toContain(child.idCard);
   expect(await phone.locator('[class*="Mui"]').count()).toBe(0);
@@ -167,6 +167,9 @@ test("a case's report reaches its parents, until the link is revoked", async ({ 
   await button(page.getByRole('dialog'), '确定').click();
   await expect(part('历次检查')).toContainText('审核通过');
   await button(page, '打印通知单').click();
+  await expect(page.getByRole('note').filter({ visible: true })).toContainText(
+    '内网地址 localhost',
+  );
   expect(await sheetsPrinted(page)).toBe(1);
   await (await openAsParent(page, child)).context().close();
 });
@@ -223,6 +226,16 @@ test('sittings are shown, found by batch, and move with an exam on the wrong chi
   const phone = await parentsPhone(page);
   await phone.goto('/xtskqyy/diagnose/e12345678');
   await proveParenthood(phone, right);
+  await expect(phone.getByRole('heading', { level: 1 })).toContainText(right.name);
+  // A host that gives the admin's page for every path still leads to the families'.
+  const adminPage = await (await phone.request.get('/')).text();
+  await phone.route('**/xtskqyy/diagnose', (route) =>
+    route.fulfill({ contentType: 'text/html', body: adminPage }),
+  );
+  await phone.goto('/xtskqyy/diagnose');
+  await textbox(phone, '孩子的身份证号').fill('e12345678');
+  await proveParenthood(phone, right);
+  await expect(phone).toHaveURL('/xtskqyy/diagnose');
   await expect(phone.getByRole('main')).toContainText(
     `第 1 次操作2022-10-01 ${other.name}（16、26）`,
   );
