@@ -2,31 +2,18 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 
 const SERVER = ['test/server/**/*.test.ts'];
 
+const named = (names: string): string[] =>
+  names.split(' ').map((name) => `test/server/**/${name}.test.ts`);
+
+/** These depend on no lock, file or driver, so one database is enough: PostgreSQL, if there is one. */
+const ON_EITHER = named('contract badInput published lives supervision openapi logs');
+
 /** These take the longest, so `npm test` leaves them out. */
 const LONG = [
-  'contract',
-  'badInput',
-  'collisions',
-  'erasure',
-  'erasedPast',
-  'largeList',
-  'published',
-  'tally',
-  'sets',
-  'lives',
-  'serve',
-  'safeguards',
-  'backup',
-  'ledger',
-  'releases',
-  'upgrade',
-  'supervision',
-  'openapi',
-  'logs',
-  'embedded',
-  'system',
-  'longWork',
-].map((name) => `test/server/**/${name}.test.ts`);
+  ...ON_EITHER,
+  ...named('collisions erasure erasedPast largeList tally sets safeguards longWork'),
+  ...named('serve backup ledger releases upgrade embedded system'),
+];
 
 /** The server suite is the same on both databases. */
 function serverSuite(
@@ -72,7 +59,7 @@ export default defineConfig({
         },
       },
       serverSuite('embedded', SERVER, LONG),
-      serverSuite('long', LONG, []),
+      serverSuite('long', LONG, process.env.TEST_DATABASE_URL ? ON_EITHER : []),
       {
         extends: true,
         test: {

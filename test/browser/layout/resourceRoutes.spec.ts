@@ -1,3 +1,4 @@
+import { failedTest } from '../../../src/engine/core/conditions';
 import { pathTo } from '../../../src/engine/core/paths';
 import { grantsFor } from '../../../src/engine/core/permissions';
 import { resources } from '../../../src/resources';
@@ -119,9 +120,15 @@ for (const [who, phone, host, names] of [
       await addTransferAndMerge(await ownServer.api(PHONES.superAdmin));
     }
     const api = await signIn(phone, { host, path: '/org/school', on: ownServer });
+    if (names.includes('wallLink')) {
+      await api.post('/api/fad/wall-link', { name: '门厅' });
+    }
     const { createPath } = await reactAdminOn(page);
     for (const resource of names.map((name) => resources.named(name))) {
-      const [first] = await api.rows(resource.api, { perPage: 1 });
+      // Other tests leave rows that can no longer be edited.
+      const found = await api.rows(resource.api, { perPage: 50 });
+      const editable = resource.access.when?.update ?? {};
+      const first = found.find((each) => !failedTest(editable, each)) ?? found[0];
       for (const type of Object.keys(RIGHTS)) {
         await test.step(`${resource.name}: ${type}`, async () => {
           await goWithin(page, await createPath({ resource: resource.name, type, id: first.id }));
