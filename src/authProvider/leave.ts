@@ -2,6 +2,7 @@
 import { readStored } from '@/engine/web/browser/storage';
 import { carryToast, toast, type Toast } from '@/engine/web/feedback';
 import { LOGIN_PATH, loginAddress } from './addresses';
+import { dropKeptVisits } from './offline';
 import { claimWork, setWorkAside } from './setAside';
 
 /** The stored hospital tree and its time, which are cut to what the user may see. */
@@ -48,6 +49,7 @@ export function leaveSession(farewell?: Toast): void {
     return;
   }
   setWorkAside();
+  dropKeptVisits();
   forgetUser();
   if (farewell && location.pathname === LOGIN_PATH) {
     toast(farewell.text, farewell.kind);

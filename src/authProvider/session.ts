@@ -3,7 +3,7 @@ import { call } from '@/dataProvider/client';
 import type { Viewer } from '@/engine/core/permissions';
 import { CALLS, type UserInfo } from '@/engine/core/wire';
 import { observable, useObserved } from '@/engine/web/browser/observable';
-import { currentDeployment } from '@/engine/web/browser/site';
+import { currentDeployment, currentSite } from '@/engine/web/browser/site';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { loadDictionaries, type Dictionaries } from './dictionaries';
 import { ownWork } from './setAside';
@@ -74,6 +74,14 @@ export async function startSession(): Promise<UserInfo> {
   const user = await load(returning);
   await ownWork(user);
   return user;
+}
+
+/** Stores what a start without the server needs, for a user who keeps a visit until that day. */
+export function keepSession(day: string): void {
+  const { user, dictionaries } = currentSession();
+  const earlier = readStored('user:offline')?.until ?? day;
+  const until = earlier > day ? earlier : day;
+  writeStored('user:offline', { userId: user.id, until, site: currentSite(), dictionaries });
 }
 
 export async function reloadSession(): Promise<void> {

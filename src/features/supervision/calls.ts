@@ -13,6 +13,8 @@ export const SUPERVISION_CALLS = {
   sampling: '/api/fad/model/:id/sampling',
   /** GET, with `?print=true` when it is for printing: `SampleSheet`. */
   sheet: '/api/fad/supervision/:id/sheet',
+  /** GET `?ids=`, the samples that a device keeps: `KeptStates`. */
+  kept: '/api/fad/supervision/kept',
   /** GET, for those who may delete it: how many children have been charted or marked absent. */
   entries: '/api/fad/supervision/:id/entries',
   /** PUT `Reexamination`, by the supervisor until they submit: the `SampledChild`. */

@@ -21,6 +21,8 @@ export const VISIT_CALLS = {
   revisit: '/api/fad/model/:id/revisit',
   /** GET, with `?print=true` when it is for printing: `Sheet`. */
   sheet: '/api/fad/model/:id/sheet',
+  /** GET `?ids=`, the models that a device keeps: `KeptStates`. */
+  kept: '/api/fad/model/kept',
   /** POST a walk-in child's fields, and `match`, a `Settlement`: the case, which may be one moved here or here already. */
   enrol: '/api/fad/model/:id/enrol',
   /** POST as to `enrol`, for a child whose case is elsewhere: `TransferAsked`. Transfers answers it. */

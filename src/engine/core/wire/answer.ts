@@ -32,6 +32,8 @@ export interface RefusalData {
   readonly question?: object;
   /** When a `requestId` comes again with other content: the answer that it got first. */
   readonly earlier?: unknown;
+  /** With 401: the session only ran out of time, and the account may sign in again. */
+  readonly lapsed?: boolean;
   /** On a stale write: the row's current version, and who made it when. */
   readonly stale?: {
     readonly version: number;

@@ -2,7 +2,7 @@ import { deploymentFor, REQUEST_TIMEOUT_MS, type Deployment } from '@/config';
 import { CALLS, type Site } from '../../core/wire';
 import { say } from '../i18n/say';
 
-interface CurrentSite {
+export interface CurrentSite {
   readonly deployment: Deployment;
   readonly publicKey: string;
 }
@@ -49,6 +49,11 @@ export async function loadSite(): Promise<void> {
     );
   }
   current = { deployment, publicKey };
+}
+
+/** For a start without the server. */
+export function assumeSite(site: CurrentSite): void {
+  current ??= site;
 }
 
 export function currentSite(): CurrentSite {

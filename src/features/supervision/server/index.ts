@@ -1,5 +1,6 @@
 import { eq } from 'drizzle-orm';
-import { COUNT, shape } from '@/engine/core/openapi/schemas';
+import type { KeptStates } from '@/dental/kept';
+import { COUNT, IDS, shape } from '@/engine/core/openapi/schemas';
 import { columnOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { read, readAll, toOption } from '@/engine/server/gateway';
@@ -22,6 +23,7 @@ import {
 import { loadObstacles, notWithheld, teamBehaviour } from './blindness';
 import { followCorrections } from './corrections';
 import { refuseIfHeld } from './holds';
+import { keptSamples } from './kept';
 import { loadSampleSheet, reexamine } from './reexamine';
 import { loadResult } from './result';
 import { countEntries, countPopulation } from './sample';
@@ -86,6 +88,18 @@ export const supervisionServer: ServerFeature = {
       query: PRINT,
       answer: shape<SampleSheet>('SampleSheet'),
       handle: sheet,
+    }),
+    endpoint({
+      path: CALLS.kept,
+      summary: [
+        '本机保存的样本现状，及待复核的样本',
+        "Kept samples' state, and the user's waiting ones",
+      ],
+      // Someone who has ceased to be a supervisor must still learn that their samples are gone.
+      access: { right: 'read', of: model },
+      query: { ids: IDS },
+      answer: shape<KeptStates>('KeptStates'),
+      handle: keptSamples,
     }),
     endpoint({
       path: CALLS.entries,

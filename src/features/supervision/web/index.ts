@@ -4,6 +4,8 @@ import { WORK_PATH } from '@/features/visits/web';
 import { supervision } from '@/resources/supervision';
 import { OVERSIGHT_PATH, sheetPath } from './workflow';
 
+export { keptSamples } from './keptSamples';
+
 const { icon, tag } = supervision.menu;
 const edition = 'government';
 const standsAlone = (deployment: Deployment): boolean => deployment.separateSupervision;

@@ -6,6 +6,7 @@ import { caseBehaviour } from './cases';
 import { dictionaryEndpoints } from './dictionaries';
 import { visitEndpoints } from './endpoints';
 import { forgetOldDigests } from './identity/erased';
+import { keptEndpoint } from './kept';
 import { loggedParts } from './loggedParts';
 import { misplacedExamActions } from './misplacedExam';
 import { modelBehaviour } from './models';
@@ -38,6 +39,7 @@ export {
 } from './identity/children';
 export { rememberErased } from './identity/erased';
 export { matchChildren, takeTurnToMatch, toSighting } from './identity/known';
+export { askedRows, keptStates } from './kept';
 export { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
 export { toTypeOption, type ModelType } from './modelTypes';
 export { placeChildren, refusalOf, type Child } from './placement';
@@ -58,7 +60,7 @@ export const visitsServer: ServerFeature = {
       alsoFound: { batch: withEarlierBatch },
     },
   },
-  endpoints: [...dictionaryEndpoints, ...visitEndpoints],
+  endpoints: [...dictionaryEndpoints, ...visitEndpoints, keptEndpoint],
   importers: [rosterImporter, caseImporter],
   tables: [rosterImport, formerIdentity, erasedDigest],
   sweep: forgetOldDigests,

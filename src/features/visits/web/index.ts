@@ -28,6 +28,9 @@ export { KeyButton, StepKeys } from './charting/KeyButton';
 export { MarkedChart, SurfaceInputs } from './charting/MarkedChart';
 export { markEach, type Mark } from './charting/marks';
 export { useKeys } from './charting/useKeys';
+export { keepChild, type KeptKind } from './kept/keeping';
+export { keptSheets } from './kept/sheets';
+export { useKept } from './kept/useKept';
 export {
   casesPath,
   examSheetPath,

@@ -1,4 +1,5 @@
 import { Alert } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
 import { useMemo, type ReactNode } from 'react';
 import { useGetOne, useParams } from 'react-admin';
 import { ERASED_NOTE, isErased } from '@/dental/case';
@@ -10,11 +11,13 @@ import { caseResource } from '@/resources/case';
 import type { Case, Sheet } from '../../calls';
 import { KeyButton } from '../charting/KeyButton';
 import { useKeys } from '../charting/useKeys';
+import { fetchSheet } from '../kept/keeping';
+import { keptSheets } from '../kept/sheets';
 import { ChildInputs } from './ChildInputs';
 import { Editor } from './Editor';
 import { QueueNotice } from './saveAlerts';
 import { SheetTeamInputs } from './team';
-import { useExam, useSheet } from './useExam';
+import { useExam } from './useExam';
 
 function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case }): ReactNode {
   const say = useSay();
@@ -77,8 +80,13 @@ export default function CaseEditPage(): ReactNode {
   const say = useSay();
   const params = useParams<{ modelId: string; id: string }>();
   const { close } = useTab();
-  const sheet = useSheet(Number(params.modelId));
-  // The sheet masks the ID number and phone. Reading the case shows them, and is logged.
+  const modelId = Number(params.modelId);
+  // Correcting one case does not keep its whole school on the device.
+  const sheet = useQuery({
+    queryKey: [keptSheets.name, modelId],
+    queryFn: ({ signal }) => fetchSheet(keptSheets, modelId, signal),
+  });
+  // The sheet has no ID number or phone. Reading the case shows them, and is logged.
   const row = useGetOne<Case>(caseResource.name, { id: Number(params.id), meta: { quiet: true } });
   const leave = (): void => close({ to: caseResource.route });
   if (!sheet.data || !row.data) {

@@ -14,6 +14,8 @@ import { RowAbsent } from '@/engine/web/widgets/Placeholder';
 import type { Case, Sheet } from '../../calls';
 import { KeyButton, StepKeys } from '../charting/KeyButton';
 import { useKeys } from '../charting/useKeys';
+import { keptSheets } from '../kept/sheets';
+import { useKept } from '../kept/useKept';
 import { WORK_PATH } from '../models/links';
 import { rememberRow } from '../queue';
 import { ConsentDialog } from './dialogs';
@@ -22,7 +24,7 @@ import { adjacentEntry, classKey, filterRoster, isToDo, type Filter } from './ro
 import { RosterPanel } from './RosterPanel';
 import { OrphanedSaves, QueueNotice } from './saveAlerts';
 import { SheetTeamInputs } from './team';
-import { useExam, useSheet, type Exam } from './useExam';
+import { useExam, type Exam } from './useExam';
 import { WalkInDialog } from './WalkInDialog';
 
 /** A task queued from an animation frame runs just after that frame is painted. */
@@ -197,7 +199,7 @@ export default function ExamPage(): ReactNode {
   const modelId = Number(useParams<{ modelId: string }>().modelId);
   const location = useLocation();
   const { close, setSubject } = useTab();
-  const { data: sheet, error, refetch } = useSheet(modelId);
+  const { data: sheet, error, refetch } = useKept(keptSheets, modelId);
   const askedId = Number(new URLSearchParams(location.search).get('case')) || undefined;
   const subject = sheet?.model.displayName;
   useEffect(() => {

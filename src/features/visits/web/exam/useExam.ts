@@ -1,18 +1,16 @@
-// Loads a sheet, and holds its state: the roster, the drafts and the team, tied to the queue.
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+// A sheet's state: the roster, the drafts and the team, tied to the queue.
 import { useMemo, useState } from 'react';
 import { today } from '@/config';
-import { call } from '@/dataProvider/client';
 import { doubts, isErased } from '@/dental/case';
 import { kindsOf } from '@/dental/doubts';
 import type { Problems } from '@/engine/core/problems';
 import { useObserved } from '@/engine/web/browser/observable';
 import { useKeep, useRestored } from '@/engine/web/keptWork';
 import { useUnsavedWork } from '@/engine/web/useTab';
-import { VISIT_CALLS, withId, type Sheet } from '../../calls';
+import type { Sheet } from '../../calls';
 import type { Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';
-import { answeredRows, enqueue, forgetRows, waitingSaves } from '../queue';
+import { answeredRows, enqueue, waitingSaves } from '../queue';
 import type { Changes, Edit, Save } from '../queue/saves';
 import type { Dentition } from '../teeth/arches';
 import { outcomeOfKey } from './caseCommands';
@@ -31,26 +29,6 @@ import { useQueries, type Ask } from './queries';
 import { currentRoster, isToDo, type OpenCase, type RosterEntry } from './roster';
 import { confirming, editBetween, editFromDraft, examContext, prepare, type Team } from './saving';
 import { useTeam } from './team';
-
-async function loadSheet(modelId: number, signal: AbortSignal): Promise<Sheet> {
-  const known = [...answeredRows.get().values()].filter((row) => row.modelId === modelId);
-  const sheet = await call<Sheet>('GET', withId(VISIT_CALLS.sheet, modelId), {
-    signal,
-    quiet: true,
-  });
-  // A child who was known before this answer and is not in it has left the roster.
-  const present = new Set(sheet.cases.map(({ id }) => id));
-  forgetRows(known.map(({ id }) => id).filter((id) => !present.has(id)));
-  return sheet;
-}
-
-/** A refetch that fails is silent, and leaves the sheet as it was. */
-export function useSheet(modelId: number): UseQueryResult<Sheet> {
-  return useQuery({
-    queryKey: ['sheet', modelId],
-    queryFn: ({ signal }) => loadSheet(modelId, signal),
-  });
-}
 
 interface SaveOptions {
   /** Settles a held save: the user's version stands, over a colleague's or the server's doubts. */

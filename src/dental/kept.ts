@@ -1,0 +1,14 @@
+// What the server and a device agree on about the visits that the device keeps.
+
+/** A kept visit goes this long after its end. */
+export const KEPT_DAYS = 7;
+
+/** A visit that starts within this many days can be fetched ahead. */
+export const COMING_DAYS = 7;
+
+export interface KeptStates {
+  /** Those asked about that are still the user's, with their children who are not erased. */
+  readonly kept: readonly { id: number; version: number; caseIds: readonly number[] }[];
+  /** What the user is soon to work on. */
+  readonly coming: readonly number[];
+}

@@ -1,0 +1,58 @@
+// Tells a device what has become of the visits that it keeps. It names no child, so it is not logged.
+import { and, eq, gte, lte } from 'drizzle-orm';
+import { addDays, groupedBy, idsOf, MAX_PAGE_SIZE, Role, today } from '@/config';
+import { COMING_DAYS, type KeptStates } from '@/dental/kept';
+import { IDS, shape } from '@/engine/core/openapi/schemas';
+import type { Resource, Row } from '@/engine/core/resource';
+import { columnOf, hasId, tableOf } from '@/engine/server/database';
+import { list, readAll } from '@/engine/server/gateway';
+import { endpoint, type Call, type Endpoint } from '@/engine/server/http/endpoint';
+import { caseResource } from '@/resources/case';
+import { model } from '@/resources/model';
+import { VISIT_CALLS } from '../calls';
+import { caseColumn, notErased } from './caseQueries';
+
+/** Those of the call's `ids` that are in the user's scope. */
+export async function askedRows(call: Call, resource: Resource): Promise<readonly Row[]> {
+  const { ids } = call.query;
+  return ids ? (await list(call, resource, { ids, perPage: String(MAX_PAGE_SIZE) })).list : [];
+}
+
+/** `children` says which of the rows each child is in. */
+export function keptStates(
+  rows: readonly Row[],
+  children: readonly { readonly id: number; readonly of: number }[],
+): KeptStates['kept'] {
+  const byRow = groupedBy(children, ({ of }) => of);
+  return rows.map(({ id, version }) => ({ id, version, caseIds: idsOf(byRow.get(id) ?? []) }));
+}
+
+async function keptSheets(call: Call): Promise<KeptStates> {
+  const models = await askedRows(call, model);
+  const cases = await call.db
+    .select({ id: caseColumn('id'), of: caseColumn('modelId') })
+    .from(tableOf(caseResource))
+    .where(and(hasId(caseResource, idsOf(models), 'modelId'), notErased));
+  const isComing = and(
+    eq(columnOf(model, 'appointment'), false),
+    gte(columnOf(model, 'endDate'), today()),
+    lte(columnOf(model, 'startDate'), addDays(today(), COMING_DAYS)),
+  );
+  const isDoctor = call.principal.viewer?.role === Role.doctor;
+  return {
+    kept: keptStates(models, cases as { id: number; of: number }[]),
+    coming: isDoctor ? idsOf(await readAll(call, model, isComing)) : [],
+  };
+}
+
+export const keptEndpoint: Endpoint = endpoint({
+  path: VISIT_CALLS.kept,
+  summary: [
+    '本机保存的模型现状，及医生近期的入校',
+    "Kept models' state, and a doctor's coming visits",
+  ],
+  access: { right: 'read', of: model },
+  query: { ids: IDS },
+  answer: shape<KeptStates>('KeptStates'),
+  handle: keptSheets,
+});
