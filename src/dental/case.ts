@@ -63,6 +63,7 @@ export const contraindications = enumeration(
 export const doubts = enumeration(
   ['toothChange', '牙的变化', 'Change of a tooth'],
   ['lateConsent', '同意晚于操作', 'Consent after treatment'],
+  ['beforeWithdrawal', '操作早于撤回', 'Treated before the withdrawal'],
 );
 
 /** Whole years from one `yyyy-mm-dd` date to another. */

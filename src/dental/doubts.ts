@@ -1,6 +1,6 @@
 // What a save says that is too unlikely to be stored until someone has confirmed it.
 import { joinWithSemicolons, type Label } from '@/config';
-import type { CaseRecord } from './case';
+import { isDeclined, type CaseRecord } from './case';
 import { aboutTooth } from './chart';
 import { contradicted, type Baseline } from './earlier';
 import { treatmentDays } from './sittings';
@@ -42,6 +42,25 @@ function lateConsent(values: CaseRecord): Label | undefined {
     : undefined;
 }
 
+/**
+ * Whether a save says that its treatment was given before the guardian's no arrived, as a sheet that
+ * was offline does. No sitting may be later than the day of that no.
+ */
+export function precedesWithdrawal(values: CaseRecord, before?: CaseRecord): boolean {
+  const lastDay = before && isDeclined(before) ? before.consentDate : null;
+  return (
+    values.confirmed.includes('beforeWithdrawal') &&
+    values.consent === 'withdrawn' &&
+    lastDay !== null &&
+    treatmentDays(values).every((day) => day <= lastDay)
+  );
+}
+
+const BEFORE_WITHDRAWAL: Doubt = {
+  kind: 'beforeWithdrawal',
+  message: ['操作在家长撤回之前', 'The treatment came before the withdrawal'],
+};
+
 /** The doubts that this save raises. What the stored case says already is not doubted again. */
 export function doubtsRaised(
   values: CaseRecord,
@@ -53,6 +72,7 @@ export function doubtsRaised(
   return [
     ...toothChanges(values, before, baseline),
     ...(isNew ? [{ kind: 'lateConsent', message: late } as const] : []),
+    ...(precedesWithdrawal(values, before) ? [BEFORE_WITHDRAWAL] : []),
   ];
 }
 

@@ -7,7 +7,7 @@ import { isDeclined, SITTING_FIELDS, Status, type CaseRecord, type Fault } from 
 import { parseTeeth, teethAwaitingTreatment, type ChartContext } from './chart';
 import { birthDateInId, genderInId } from './child';
 import { dateFaults, type DateContext } from './dates';
-import { askToConfirm, doubtsRaised, type Doubt } from './doubts';
+import { askToConfirm, doubtsRaised, precedesWithdrawal, type Doubt } from './doubts';
 import { Programme } from './form';
 import { sittingFaults, type SittingContext } from './sittingRules';
 import { withSittings } from './sittings';
@@ -104,7 +104,7 @@ function* fluorideFaults(values: CaseRecord, { form }: ExamContext): Generator<F
 
 /** A treatment needs consent when it is recorded. Withdrawing it later keeps what was done. */
 function* consentFaults(values: CaseRecord, { before }: ExamContext): Generator<Fault> {
-  if (values.consent === 'given') {
+  if (values.consent === 'given' || precedesWithdrawal(values, before)) {
     return;
   }
   const done = treatmentsGiven(values);
@@ -184,7 +184,7 @@ export function checkCase<Case extends CaseRecord>(
     ...missingFaults(values),
     ...dateFaults(stamped, context),
     ...fluorideFaults(values, context),
-    ...consentFaults(values, context),
+    ...consentFaults(stamped, context),
   ];
   const doubts = faults.length > 0 ? [] : doubtsRaised(stamped, context.before, context.baseline);
   const open = doubts.filter(({ kind }) => !given.confirmed.includes(kind));

@@ -25,6 +25,8 @@ const auditActions = enumeration(
   ['followUp', '更新复查情况', 'Update follow-up', 'info'],
   ['expire', '过期', 'Expire', 'neutral'],
   ['link', '生成家长链接', 'Make link for parents', 'info'],
+  ['classLink', '生成班级码', "Make a class's codes", 'info'],
+  ['revokeClassLink', '作废班级码', "Revoke a class's code", 'info'],
   ['revokeLink', '作废家长链接', 'Revoke link for parents', 'info'],
   ['receiveExam', '接收转来的检查', 'Receive a moved exam', 'warning'],
   ['reexamine', '记录复核结果', 'Record re-examination', 'info'],

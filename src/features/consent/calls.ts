@@ -57,7 +57,7 @@ export interface ClassTokens {
   readonly teacherToken: string;
 }
 
-export interface ClassState extends ClassKey {
+export interface ClassState extends ClassKey, Pick<Case, 'schoolType'> {
   readonly total: number;
   /** The children whose consent is not unknown, however it came. */
   readonly answered: number;

@@ -15,6 +15,7 @@ import {
   type Context,
 } from '@/engine/server/gateway';
 import { Code, Refusal, refuseProblems, refuseUnknown } from '@/engine/server/refusal';
+import { mergeResponses } from '@/features/consent/server';
 import { reportLink } from '@/features/families/server';
 import { notify } from '@/features/notices/server';
 import type { Case } from '@/features/visits/calls';
@@ -146,6 +147,16 @@ async function tellHospitals(context: Context, dropped: readonly Case[]): Promis
   }
 }
 
+/** A case beyond the admin's scope stays as it is, and those responses wait to be linked. */
+async function passResponsesOn(context: Context, plan: Plan, dropped: number[]): Promise<void> {
+  for (const [one, other] of plan.contests) {
+    const [stays, goes] = dropped.includes(one.id) ? [other, one] : [one, other];
+    for (const { id } of await readAll(context, caseResource, hasId(caseResource, [stays.id]))) {
+      await mergeResponses(unrestricted(context), goes.id, id);
+    }
+  }
+}
+
 function parseDrop(given: Values): number[] {
   refuseUnknown(given, ['drop']);
   const drop = given.drop ?? [];
@@ -171,6 +182,7 @@ export function mergeChildren(
     const mergeId = await addMerge(context, plan, dropped.length);
     const winnerIds = idsOf(plan.contests.flat()).filter((each) => !dropped.includes(each));
     const [last] = await db.select({ id: max(formerIdentity.id) }).from(formerIdentity);
+    await passResponsesOn(context, plan, dropped);
     const undoing = {
       staying,
       merged,

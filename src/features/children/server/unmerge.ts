@@ -15,6 +15,7 @@ import {
 } from '@/engine/server/gateway';
 import { decideAbout, findMarked, type DecisionKind } from '@/engine/server/ledger';
 import { Code, Refusal } from '@/engine/server/refusal';
+import { returnResponses } from '@/features/consent/server';
 import { reportLink, revokeLinks } from '@/features/families/server';
 import {
   caseColumn,
@@ -213,6 +214,7 @@ export async function unmerge(context: Context, row: Merge): Promise<void> {
   await partCases(system, holdings);
   await bringBack(system, holdings, undoing);
   await reattach(system, row.id, undoing.setAside);
+  await returnResponses(system, idsOf(undoing.setAside.cases));
   await partRest(system, holdings, row.mergedId);
   await partLinks(system, holdings, undoing);
   await describeAgain(system, pair.stayingId);

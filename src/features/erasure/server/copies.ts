@@ -5,12 +5,14 @@ import { columnOf, hasId, tableOf, upload } from '@/engine/server/database';
 import { isLoose } from '@/engine/server/files/uploads';
 import { readableScope, type Context } from '@/engine/server/gateway';
 import { isOnReadableRow } from '@/engine/server/gateway/attachments';
+import { eraseResponses } from '@/features/consent/server';
 import { reportLink } from '@/features/families/server';
 import { changeDeliveries, givenUp, isOpen } from '@/features/messages/server';
 import { supervisionSample } from '@/features/supervision/server';
 import { forgetTransfers } from '@/features/transfers/server';
 import { caseColumn, rosterImport, type Move } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
+import { consentResponse } from '@/resources/consentResponse';
 import { delivery } from '@/resources/delivery';
 import { supervision } from '@/resources/supervision';
 import { transfer } from '@/resources/transfer';
@@ -141,6 +143,13 @@ function blankTransfers(context: Context, past: Past): Promise<void> {
 /** The copies of an erased case go even where the admin has no access. */
 export async function eraseCopies(context: Context, past: Past): Promise<void> {
   await context.db.delete(reportLink).where(inArray(reportLink.caseId, past.cases.ids));
+  const { ids: caseIds, handedOverIds } = past.cases;
+  const responses = await eraseResponses(context, {
+    caseIds,
+    handedOverIds,
+    records: past.records,
+  });
+  await rewriteTrail(context, consentResponse, responses, []);
   await blankSamples(context, past);
   await blankDeliveries(context, past);
   await blankMoves(context, past);

@@ -12,7 +12,7 @@ import { parentLink, parentNotices, revokeLink, revokeOutdatedLinks, staffReport
 import { revokedLinks } from './revocations';
 import { reportLink } from './tables';
 
-export { forgetLookups } from './parents';
+export { forgetLookups, isSameName, lastFourDigits, PARENT_ACTOR } from './parents';
 export { revokeLinks } from './revocations';
 export { reportLink } from './tables';
 

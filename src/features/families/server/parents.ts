@@ -1,7 +1,7 @@
 // The two calls that show a child's results to someone who has not signed in.
 import { hash } from 'node:crypto';
 import { and, eq, sql, type SQL } from 'drizzle-orm';
-import { editionOf, groupedBy, type Label } from '@/config';
+import { editionOf, groupedBy, plainText, searchForm, type Label } from '@/config';
 import { isForParents, type Report } from '@/dental/report';
 import { tableOf } from '@/engine/server/database';
 import { readAll, record, systemPrincipal, type Context } from '@/engine/server/gateway';
@@ -43,8 +43,10 @@ export function forgetLookups({ db }: Context, number: string): Promise<void> {
   return forgetAttempts(db, PER_ID_CARD, hash('sha256', number));
 }
 
+export const PARENT_ACTOR = '家长查询';
+
 function parentContext({ db, deployment }: OpenCall): Context {
-  const principal = { ...systemPrincipal('家长查询'), edition: editionOf(deployment) };
+  const principal = { ...systemPrincipal(PARENT_ACTOR), edition: editionOf(deployment) };
   return { db, principal, behaviours: {} };
 }
 
@@ -79,11 +81,15 @@ export async function caseOfToken(call: OpenCall): Promise<Case> {
 
 /** Ignores the spaces, dots and capitals that a phone's keyboard may add. */
 function normaliseName(name: string): string {
-  return (readName(name) ?? name).toLowerCase();
+  return searchForm(readName(plainText(name)) ?? name);
+}
+
+export function isSameName(one: string, other: string): boolean {
+  return normaliseName(one) === normaliseName(other);
 }
 
 /** A landline's extension is left out. */
-function lastFourDigits(phone: string): string {
+export function lastFourDigits(phone: string): string {
   return phone.replace(/(?<=\d{5})-\d+$/, '').slice(-4);
 }
 
@@ -101,7 +107,7 @@ function casesOfHolders(context: Context, { idCard, documentNumber }: Proof): Pr
 function provenBy({ name, phoneDigits }: Proof, cases: readonly Case[]): Case[] {
   // A merged child's cases, or two hospitals', may spell the name differently.
   const named = [...groupedBy(cases, ({ childId }) => childId).values()]
-    .filter((ofChild) => ofChild.some((row) => normaliseName(row.name) === normaliseName(name)))
+    .filter((ofChild) => ofChild.some((row) => isSameName(row.name, name)))
     .flat();
   const hasDigits = ({ guardianPhone }: Case): boolean =>
     guardianPhone !== null && lastFourDigits(guardianPhone) === phoneDigits;

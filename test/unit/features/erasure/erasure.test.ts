@@ -23,7 +23,7 @@ const KEPT = {
 };
 
 /** Their own features erase them. */
-const HANDED_ON = ['transfer', 'merge', 'referral'];
+const HANDED_ON = ['consentResponse', 'transfer', 'merge', 'referral'];
 
 function pointsAtChildren({ fields }) {
   return Object.entries(fields).some(
@@ -59,6 +59,7 @@ test("an action's answer that no field stores is unlogged, erased or kept on pur
       .map(([key]) => `${name}.${key}`);
   });
   expect(logged.sort()).toEqual([
+    'consentResponse.decision',
     'diagnose.confirming',
     'diagnose.toHospitalId',
     'diagnose.toModelId',
