@@ -2,11 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { baselineOn, contradicted } from '../../../src/dental/earlier';
 import { withSittings } from '../../../src/dental/sittings';
-import { sittingsIn, withoutStamps } from '../../../src/dental/teeth';
+import { sittingsIn } from '../../../src/dental/teeth';
+import { newRowValues } from '../../../src/engine/core/record';
 import { restIntact, restSealed, restSound } from '../../../src/features/visits/web/charting/marks';
 import { editBetween } from '../../../src/features/visits/web/exam/saving';
-import { isApplied, rebased } from '../../../src/features/visits/web/queue/merge';
+import { merged } from '../../../src/features/visits/web/queue/merge';
 import { toSave } from '../../../src/features/visits/web/queue/saves';
+import { caseResource } from '../../../src/resources/case';
 
 const MOLARS = [16, 26, 36, 46];
 const DUE = { code: '0', indicated: true };
@@ -14,7 +16,16 @@ const SEALED = { ...DUE, sealed: true };
 const NOBODY = { operatorId: null, treatmentDate: null, material: null, batch: null };
 const OCTOBER = { operatorId: 1, treatmentDate: '2025-10-02', material: '树脂', batch: 'A1' };
 const NOVEMBER = { ...NOBODY, operatorId: 2, treatmentDate: '2025-11-05' };
-const BLANK = { id: 1, modelId: 1, version: 1, ...NOBODY, teeth: {}, fluorideApplied: false };
+const BLANK = {
+  ...newRowValues(caseResource),
+  id: 1,
+  modelId: 1,
+  version: 1,
+  ...NOBODY,
+  teeth: {},
+  answers: {},
+  examDate: '2025-10-01',
+};
 
 const chart = (...sealed) =>
   Object.fromEntries(MOLARS.map((number) => [number, sealed.includes(number) ? SEALED : DUE]));
@@ -27,6 +38,12 @@ const save = (before, { sittings, ...changes }) =>
   withSittings({ ...before, ...changes }, before, sittings);
 const credits = ({ teeth }) =>
   sittingsIn(teeth).map((one) => `${one.teeth.join()} ${one.operatorId} ${one.treatedOn}`);
+
+const isApplied = (edit, row) => Object.keys(merged([edit], row).edit.changes).length === 0;
+const rebased = (edit, row) => {
+  const found = merged([edit], row);
+  return found.clashes.length === 0 ? found.edit : undefined;
+};
 
 const first = save(BLANK, { teeth: chart(16, 26), ...OCTOBER });
 const both = save(first, { teeth: chart(...MOLARS), ...NOVEMBER });
@@ -149,12 +166,11 @@ describe("the sheet's edit", () => {
     expect(rebased(waiting, { ...row, version: 2 })).toMatchObject({ changes: NOVEMBER });
   });
 
-  test("clashes with a colleague's sealing of the same teeth, and not with a corrected stamp", () => {
+  test("leaves a colleague's correction of a stamp as it is", () => {
     const waiting = toSave(editBetween(first, both));
     const corrected = { ...save(first, { operatorId: 3 }), version: 2 };
     expect(rebased(waiting, corrected)).toMatchObject({ version: 2, changes: NOVEMBER });
-    expect(rebased(waiting, save(first, { teeth: withoutStamps(both.teeth) }))).toBeUndefined();
-    expect(rebased(waiting, both).changes).toEqual({ teeth: chart(...MOLARS) });
+    expect(credits(merged([waiting], corrected).values)[0]).toBe('16,26 3 2025-10-02');
   });
 });
 

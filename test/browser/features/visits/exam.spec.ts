@@ -189,7 +189,8 @@ test('waiting saves outlive the session, go out once as their own user, and lose
       { sealedTeeth: 4, note: '管理员的备注' },
       { sealedTeeth: 0 },
     ]);
-  await button(page, '以我的为准').click();
+  await button(page, '全选我的').click();
+  await button(page, '按所选保存').click();
   await expectAllSent(page);
   expect((await cases())[2].sealedTeeth).toBe(4);
 });

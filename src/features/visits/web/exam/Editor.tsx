@@ -103,7 +103,8 @@ export function Editor({ exam, current, buttons, children }: Props): ReactNode {
               saves={saves}
               stored={stored}
               doctors={selectableDoctors(exam.sheet, stored)}
-              onSave={() => exam.save({ insist: true })}
+              form={current.context.form}
+              onSave={(choices) => exam.save({ choices })}
               onDiscard={() => exam.discard(row.id, saves)}
             />
           )}

@@ -6,6 +6,7 @@ import { checkCase, reopensReview } from '@/dental/exam';
 import { withSittings } from '@/dental/sittings';
 import type { Case, Sheet } from '../../calls';
 import type { CaseState } from '../charting/commands';
+import { merged } from '../queue/merge';
 import type { Save } from '../queue/saves';
 import { examContext } from './saving';
 
@@ -19,11 +20,15 @@ export interface RosterEntry {
 
 /** The case as the server will have it once the saves have gone out. */
 function withSaves(sheet: Sheet, stored: Case, saves: readonly Save[], today: string): Case {
-  const row = saves.reduce(
-    (before, { changes: { sittings, confirmed: _confirmed, ...changes } }) =>
-      withSittings({ ...before, ...changes }, before, sittings),
-    stored,
-  );
+  // The oldest version stays, or a further save could pass over what the waiting ones hide.
+  const version = Math.min(stored.version, ...saves.map((save) => save.version));
+  const applied = (before: Case, save: Save): Case => {
+    const { sittings, confirmed: _confirmed, ...changes } = save.changes;
+    return save.version < stored.version
+      ? merged([save], before).values
+      : withSittings({ ...before, ...changes }, before, sittings);
+  };
+  const row = { ...saves.reduce(applied, stored), version };
   const { status } = checkCase(row, examContext(sheet, stored, today)).values;
   return { ...row, status, verify: reopensReview(row, stored) ? Verify.pending : stored.verify };
 }

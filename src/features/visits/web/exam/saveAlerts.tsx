@@ -1,29 +1,22 @@
 // Tells the user of saves that cannot be stored or sent, or that the server did not accept.
 import { Alert } from '@mui/material';
 import type { ReactNode } from 'react';
-import { useSession } from '@/authProvider/session';
 import type { Label } from '@/config';
-import { describeTooth } from '@/dental/describe';
-import { toothEntries, withoutStamps, type Sitting, type Teeth } from '@/dental/teeth';
-import type { Fields } from '@/engine/core/fields';
-import { sameValue } from '@/engine/core/record';
+import type { ExamForm } from '@/dental/form';
 import type { Values } from '@/engine/core/resource';
 import type { Option } from '@/engine/core/wire';
 import { useObserved } from '@/engine/web/browser/observable';
 import { confirm } from '@/engine/web/feedback';
-import { useSay, type Say } from '@/engine/web/i18n/say';
-import { plainText } from '@/engine/web/kinds';
-import { asList, joined } from '@/engine/web/kinds/renderer';
-import { caseResource } from '@/resources/case';
+import { useSay } from '@/engine/web/i18n/say';
 import type { Case, Sheet } from '../../calls';
 import { caseFieldLabel } from '../charting/inputs';
 import { KeyButton } from '../charting/KeyButton';
 import { enqueue, queueTrouble, waitingSaves } from '../queue';
-import { toCorrections } from '../queue/merge';
+import { merged, type Choices } from '../queue/merge';
 import type { Changes, Save } from '../queue/saves';
-import { pathogenLeaves } from './Details';
+import { Clashes, useWords } from './Clashes';
 import { CONFIRM_AND_SAVE } from './queries';
-import { sittingInWords, SITTINGS } from './Recorded';
+import { SITTINGS } from './Recorded';
 
 /** Says when saves cannot be kept or cannot be sent, and is silent while all is well. */
 export function QueueNotice({ storageFailed }: { readonly storageFailed: boolean }): ReactNode {
@@ -53,32 +46,6 @@ export function QueueNotice({ storageFailed }: { readonly storageFailed: boolean
   );
 }
 
-const FIELDS: Fields = caseResource.fields;
-
-function inWords(name: string, value: unknown, known: readonly Option[], say: Say): string {
-  const field = FIELDS[name];
-  if (name === 'teeth') {
-    return toothEntries(value as Teeth)
-      .map(([number, tooth]) => `${number} ${say(describeTooth(number, tooth))}`)
-      .join(say(['；', '; ']));
-  }
-  if (name === 'sittings') {
-    return (value as Sitting[])
-      .map((sitting) => sittingInWords(sitting, known, say))
-      .join(say(['；', '; ']));
-  }
-  if (name === 'answers') {
-    return joined(Object.values(value ?? {}).map(String), say);
-  }
-  if (field?.kind === 'reference' || field?.kind === 'references') {
-    return joined(
-      asList(value).map((id) => known.find((one) => one.id === id)?.name ?? '…'),
-      say,
-    );
-  }
-  return field ? plainText({ field, value, named: undefined }, say) : '';
-}
-
 const DISCARD: Label = ['放弃我的修改', 'Discard mine'];
 
 function resendLabel(hold: Save['hold']): Label {
@@ -86,7 +53,7 @@ function resendLabel(hold: Save['hold']): Label {
     return CONFIRM_AND_SAVE;
   }
   return hold?.kind === 'conflict'
-    ? ['以我的为准', 'Keep mine']
+    ? ['合并后保存', 'Save, merged']
     : ['改正后重新保存', 'Save again, as corrected'];
 }
 
@@ -96,27 +63,30 @@ interface HeldSaveProps {
   /** Absent when the child is no longer on this sheet. */
   readonly stored?: Case;
   readonly doctors: readonly Option[];
-  readonly onSave?: () => void;
+  readonly form?: ExamForm;
+  readonly onSave?: (choices: Choices) => void;
   readonly onDiscard: () => void;
 }
 
-/** Says why a save was refused, compares it with the server's case, and offers to resend or discard. */
-export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: HeldSaveProps): ReactNode {
+/** Says why a save is held, compares it with the server's case, and offers to settle or discard it. */
+export function HeldSave(props: HeldSaveProps): ReactNode {
+  const { saves, stored, doctors, form, onSave, onDiscard } = props;
   const say = useSay();
-  const pathogens = pathogenLeaves(useSession().dictionaries.pathogens);
+  const words = useWords(doctors);
   const hold = saves.find((save) => save.hold)?.hold;
-  const { confirmed: _confirmed, ...typed } = saves.reduce<Changes>(
-    (all, { changes }) => ({ ...all, ...changes }),
-    {},
-  );
-  const theirs: Values | undefined = stored && {
-    ...stored,
-    teeth: withoutStamps(stored.teeth),
-    sittings: toCorrections(stored.teeth, typed.sittings?.flatMap(({ teeth }) => teeth) ?? []),
-  };
-  const cell = (name: string, value: unknown): ReactNode => (
-    <td>{inWords(name, value, name === 'pathogenIds' ? pathogens : doctors, say) || '—'}</td>
-  );
+  const { edit, clashes = [] } = stored ? merged(saves, stored) : {};
+  if (onSave && clashes.length > 0) {
+    return (
+      <Alert severity="error" className="exam-held">
+        {hold?.kind !== 'conflict' && <div>{hold?.message}</div>}
+        <Clashes clashes={clashes} doctors={doctors} form={form} onSave={onSave} />
+      </Alert>
+    );
+  }
+  const { confirmed: _confirmed, ...typed } =
+    edit?.changes ?? saves.reduce<Changes>((all, { changes }) => ({ ...all, ...changes }), {});
+  const theirs: Values | undefined = edit?.before;
+  const cell = (name: string, value: unknown): ReactNode => <td>{words(name, value) || '—'}</td>;
   const discard = async (): Promise<void> => {
     const message = say([
       '放弃后，这些录入的内容无法找回。',
@@ -141,19 +111,17 @@ export function HeldSave({ saves, stored, doctors, onSave, onDiscard }: HeldSave
           </tr>
         </thead>
         <tbody>
-          {Object.entries(typed)
-            .filter(([name, value]) => !sameValue(value, theirs?.[name]))
-            .map(([name, value]) => (
-              <tr key={name}>
-                <th scope="row">{say(name === 'sittings' ? SITTINGS : caseFieldLabel(name))}</th>
-                {cell(name, value)}
-                {theirs && cell(name, theirs[name])}
-              </tr>
-            ))}
+          {Object.entries(typed).map(([name, value]) => (
+            <tr key={name}>
+              <th scope="row">{say(name === 'sittings' ? SITTINGS : caseFieldLabel(name))}</th>
+              {cell(name, value)}
+              {theirs && cell(name, theirs[name])}
+            </tr>
+          ))}
         </tbody>
       </table>
       <div className="exam-toggles">
-        {onSave && <KeyButton label={resendLabel(hold)} onClick={onSave} />}
+        {onSave && <KeyButton label={resendLabel(hold)} onClick={() => onSave({})} />}
         <KeyButton label={DISCARD} onClick={() => void discard()} />
       </div>
     </Alert>

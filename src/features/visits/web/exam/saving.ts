@@ -7,13 +7,21 @@ import { isSealantRevisit, Round } from '@/dental/form';
 import { isCorrectable, parseSittings } from '@/dental/sittingRules';
 import { fromStamp, isSittingField, type SittingValues } from '@/dental/case';
 import { withSittings } from '@/dental/sittings';
-import { isTreated, newlyTreated, newStamp, teethWhere, withoutStamps } from '@/dental/teeth';
+import {
+  isTreated,
+  newlyTreated,
+  newStamp,
+  sittingsIn,
+  teethWhere,
+  withoutStamps,
+  type Sitting,
+  type Teeth,
+} from '@/dental/teeth';
 import type { Problems } from '@/engine/core/problems';
 import { only, sameValue, validate } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { childFields, examFields, type CaseValues } from '@/resources/case';
 import type { Case, Sheet } from '../../calls';
-import { toCorrections } from '../queue/merge';
 import type { Changes, Edit } from '../queue/saves';
 import type { Draft } from './drafts';
 
@@ -79,6 +87,11 @@ function sittingChanges(row: Case, target: CaseValues): Changes {
   return only(target, (name) => target.fluorideApplied && isSittingField(name) && isDue(name));
 }
 
+/** The sittings of these teeth, as a save that corrects them says it. */
+function toCorrections(teeth: Teeth | null, numbers: readonly number[]): Sitting[] {
+  return sittingsIn(teeth, numbers).map(({ modelId: _modelId, ...sitting }) => sitting);
+}
+
 /** The edit that takes `row` to these values, the stamps of their teeth included. */
 export function editBetween(row: Case, values: Partial<CaseValues>): Edit {
   const target = { ...row, ...values };
@@ -116,15 +129,14 @@ export function editBetween(row: Case, values: Partial<CaseValues>): Edit {
       ...changes,
       ...(corrected.length > 0 && { sittings }),
     },
-    before: { ...row, ...from, sittings: toCorrections(row.teeth, corrected) },
+    before: { ...row, sittings: toCorrections(row.teeth, corrected) },
   };
 }
 
 /** As `editBetween`, for values that were typed over an earlier state of the case. */
 export function editFromDraft(row: Case, values: CaseValues, { base, changes }: Draft): Edit {
   const edit = editBetween(row, values);
-  const began = { ...base, teeth: withoutStamps(base.teeth) };
-  const before = { ...edit.before, ...only(began, (name) => name in changes) };
+  const before = { ...edit.before, ...only(base, (name) => name in changes) };
   return { ...edit, version: base.version, before };
 }
 

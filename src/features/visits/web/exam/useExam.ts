@@ -11,6 +11,7 @@ import type { Sheet } from '../../calls';
 import type { Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';
 import { answeredRows, enqueue, waitingSaves } from '../queue';
+import { settled, type Choices } from '../queue/merge';
 import type { Changes, Edit, Save } from '../queue/saves';
 import type { Dentition } from '../teeth/arches';
 import { outcomeOfKey } from './caseCommands';
@@ -31,8 +32,8 @@ import { confirming, editBetween, editFromDraft, examContext, prepare, type Team
 import { useTeam } from './team';
 
 interface SaveOptions {
-  /** Settles a held save: the user's version stands, over a colleague's or the server's doubts. */
-  readonly insist?: boolean;
+  /** Settles a held save: what stands where it clashes with a colleague's. It also confirms the server's doubts. */
+  readonly choices?: Choices;
   /** Called as the save is queued. `kept` is whether the browser stored it. */
   readonly onQueued?: (kept: Promise<boolean>) => void;
 }
@@ -108,26 +109,24 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     return kept;
   };
 
-  const queue = ({ row, stored, saves }: RosterEntry, insist: boolean): Promise<boolean> => {
+  const queue = ({ row, stored, saves }: RosterEntry, choices?: Choices): Promise<boolean> => {
     const { id } = row;
     const hold = saves.find((one) => one.hold)?.hold;
     const values = prepared?.values ?? row;
     const confirmed = prepared?.values ? kindsOf(prepared.doubts) : [];
-    let edit: Edit;
+    const edit = draft && confirming(editFromDraft(row, values, draft), confirmed);
+    const typed = edit ? [edit] : [];
+    // A held save and all behind it become one edit of the case as the server has it now.
+    const joined = hold && settled([...saves, ...typed], stored, choices);
     if (hold) {
-      // A held save and all behind it become one edit of the case as the server has it now.
-      const earlier = saves.flatMap(({ changes }) => changes.confirmed ?? []);
-      const doubted = insist ? (hold.doubts ?? []) : [];
-      edit = confirming(editBetween(stored, values), [...confirmed, ...earlier, ...doubted]);
       setEditor((now) => dropped(now, id));
-    } else if (draft) {
-      edit = confirming(editFromDraft(row, values, draft), confirmed);
+    } else if (edit) {
       const reversal = editBetween({ ...row, ...values, version: edit.version }, row);
       setEditor((now) => saved(now, confirming(reversal, EVERY_DOUBT)));
     } else {
       return Promise.resolve(true);
     }
-    return keep([edit], hold && saves).then((kept) => {
+    return keep(joined ?? typed, joined && saves).then((kept) => {
       if (!kept) {
         setEditor((now) => opened(withDraft(dropped(now, id), id, now.drafts[id] ?? draft), id));
       }
@@ -135,13 +134,13 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     });
   };
 
-  const save: Exam['save'] = ({ insist = false, onQueued } = {}) => {
-    const isContested = entry?.saves.some(({ hold }) => hold?.kind === 'conflict') && !insist;
+  const save: Exam['save'] = ({ choices, onQueued } = {}) => {
+    const isContested = entry?.saves.some(({ hold }) => hold?.kind === 'conflict') && !choices;
     const blocked = !entry || prepared?.problems || isContested;
     setTriedId(blocked ? editor.caseId : undefined);
     if (!blocked) {
       ask(prepared?.values ? prepared : { doubts: [], unplanned: [] }, () => {
-        const kept = queue(entry, insist);
+        const kept = queue(entry, choices);
         onQueued?.(kept);
       });
     }

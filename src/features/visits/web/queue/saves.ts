@@ -58,8 +58,11 @@ export interface SaveStore {
   readonly list: () => Promise<Save[]>;
   /** All of them or none. */
   readonly add: (saves: readonly Save[]) => Promise<void>;
-  /** Puts `next` in the save's place, or deletes it. Does nothing if another window got there first. */
-  readonly replace: (save: Save, next?: Save) => Promise<void>;
+  /**
+   * Puts `next` in the save's place, or deletes it, and deletes the `absorbed` saves in the same
+   * step. Does nothing if another window got there first.
+   */
+  readonly replace: (save: Save, next?: Save, absorbed?: readonly Save[]) => Promise<void>;
 }
 
 function open(): Promise<IDBPDatabase<Schema>> {
@@ -92,12 +95,15 @@ export function openSaveStore(owner: string): SaveStore {
         });
         await Promise.all([done, ...saves.map(async (save) => store.add({ ...save, owner }))]);
       }),
-    replace: ({ requestId }, next) =>
+    replace: ({ requestId }, next, absorbed = []) =>
       using(async (database) => {
         const { store, done } = database.transaction('saves', 'readwrite');
         const change = async (): Promise<void> => {
           const cursor = await store.index('requestId').openCursor(requestId);
           await (next ? cursor?.update({ ...next, owner }) : cursor?.delete());
+          for (const one of cursor ? absorbed : []) {
+            await (await store.index('requestId').openCursor(one.requestId))?.delete();
+          }
         };
         await Promise.all([done, change()]);
       }),

@@ -3,8 +3,7 @@
 import { Code } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
 import type { Case, Unconfirmed } from '../../calls';
-import { isApplied, rebased } from './merge';
-import type { Save, SaveStore } from './saves';
+import { toSave, type Save, type SaveStore } from './saves';
 
 export interface Sender {
   readonly store: SaveStore;
@@ -24,30 +23,47 @@ const FINAL: readonly number[] = [
   Code.tooLarge,
 ];
 
+/** The child's saves that wait behind this one. */
+async function behind(store: SaveStore, save: Save): Promise<Save[]> {
+  return (await store.list()).filter(
+    ({ caseId, requestId }) => caseId === save.caseId && requestId !== save.requestId,
+  );
+}
+
+/** Makes a child's saves one, on top of `row`. Gives false, and leaves them, if they clash with it. */
+async function rebase(store: SaveStore, saves: readonly Save[], row: Case): Promise<boolean> {
+  const { mergeable, merged } = await import('./merge');
+  const joined = mergeable(saves);
+  const [first, ...absorbed] = joined;
+  const { edit, clashes } = merged(joined, row);
+  if (first && clashes.length === 0) {
+    const isApplied = Object.keys(edit.changes).length === 0;
+    await store.replace(first, isApplied ? undefined : toSave({ ...first, ...edit }), absorbed);
+  }
+  return clashes.length === 0;
+}
+
 /**
  * Removes a sent save, and moves the child's next one to the new version so that it is not stale.
  * Those behind it wait their turn, since each builds on the one before.
  */
 async function finish({ store, onRow }: Sender, save: Save, row: Case): Promise<void> {
   onRow(row);
-  const next = (await store.list()).find(
-    ({ caseId, requestId }) => caseId === row.id && requestId !== save.requestId,
-  );
-  const moved = next && next.version < row.version && rebased(next, row);
-  if (moved) {
-    await store.replace(next, moved);
+  const [next] = await behind(store, save);
+  if (next && next.version < row.version) {
+    await rebase(store, [next], row);
   }
   await store.replace(save);
 }
 
+/** All of the child's saves are merged at once, as none of them knew of the other's work. */
 async function merge(sender: Sender, save: Save, message: string): Promise<void> {
+  const { store } = sender;
   const row = await sender.read(save.caseId);
-  if (isApplied(save, row)) {
-    return finish(sender, save, row);
-  }
   sender.onRow(row);
-  const next = rebased(save, row) ?? { ...save, hold: { kind: 'conflict', message } };
-  await sender.store.replace(save, next);
+  if (!(await rebase(store, [save, ...(await behind(store, save))], row))) {
+    await store.replace(save, { ...save, hold: { kind: 'conflict', message } });
+  }
 }
 
 async function send(sender: Sender, save: Save): Promise<void> {
