@@ -19,7 +19,7 @@ export {
   region,
   text,
 } from './engine/core/fields';
-export { count, formula, sum } from './engine/core/derived';
+export { count, formula, state, sum } from './engine/core/derived';
 export { audio, files, image, richText, video } from './engine/core/fileFields';
 export { secret } from './engine/core/sensitive';
 export { defineResource, type RowOf } from './engine/core/resource';

@@ -8,6 +8,7 @@ import {
   longText,
   moment,
   reference,
+  state,
   text,
 } from '../manifest';
 import { childFields } from './case';
@@ -29,6 +30,9 @@ const halfDays = enumeration(
   [HalfDay.morning, '上午', 'Morning'],
   [HalfDay.afternoon, '下午', 'Afternoon'],
 );
+
+const ARRIVED = 4;
+const states = [...appointmentStatuses, ...enumeration([ARRIVED, '已到院', 'Arrived', 'success'])];
 
 const ofCampus = { campusId: 'campusId' };
 
@@ -60,6 +64,16 @@ const bookingFields = {
     required: true,
     computed: true,
     default: Booking.booked,
+  }),
+  state: state(['状态', 'Status'], states, {
+    inPlaceOf: 'status',
+    rules: [
+      [ARRIVED, { arrivedAt: 'filled' }],
+      [Booking.cancelled, { status: Booking.cancelled }],
+      [Booking.expired, { status: Booking.expired }],
+      [Booking.expired, { date: 'past' }],
+      [Booking.booked],
+    ],
   }),
   bookedBy: choice(['预约人', 'Booked by'], bookers, {
     required: true,
@@ -129,15 +143,16 @@ export const appoint = defineResource({
       'guardianPhone',
       'date',
       'halfDay',
-      'status',
+      'state',
       'arrivedAt',
+      'bookedBy',
       'campusId',
       'serviceId',
       'modelId',
       'hospitalId',
     ],
-    filters: ['guardianPhone', 'status', 'hospitalId', 'campusId', 'halfDay', 'date'],
+    filters: ['guardianPhone', 'state', 'hospitalId', 'campusId', 'halfDay', 'date'],
     order: '-date',
-    calendar: { start: 'date' },
+    calendar: { start: 'date', part: 'halfDay' },
   },
 });

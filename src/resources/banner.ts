@@ -7,16 +7,29 @@ import {
   defineResource,
   edition,
   enabled,
+  enumeration,
   image,
   order,
   reference,
+  state,
   text,
 } from '../manifest';
+import { periodStates } from './coupon';
 import { hospitalOrArea, ofHospital } from './hospital';
 
-/** Asked for only on its own jump page, which is named after the resource. */
-function target(label: Label, page: string): ReferenceField {
-  return reference(label, page, { required: true, when: { jumpPage: [page] }, within: ofHospital });
+const states = [
+  ...periodStates,
+  ...enumeration(['broken', '目标已下线', 'Target withdrawn', 'warning']),
+];
+
+/** Asked for only on its own jump page, which is named after the resource. `shown` is its switch. */
+function target(label: Label, page: string, shown: string): ReferenceField {
+  return reference(label, page, {
+    required: true,
+    when: { jumpPage: [page] },
+    within: ofHospital,
+    where: { [shown]: true },
+  });
 }
 
 export const banner = defineResource({
@@ -37,19 +50,35 @@ export const banner = defineResource({
     startDate: date(['开始日期', 'Start date']),
     endDate: date(['结束日期', 'End date'], { atLeast: 'startDate' }),
     jumpPage: choice(['跳转页面', 'Jump page'], bannerJumpPages),
-    doctorId: target(['跳转医生', 'Doctor'], 'doctor'),
-    activityId: target(['跳转活动', 'Activity'], 'activity'),
-    serviceId: target(['跳转服务', 'Service'], 'service'),
-    couponId: target(['跳转优惠券', 'Coupon'], 'coupon'),
+    doctorId: target(['跳转医生', 'Doctor'], 'doctor', 'enabled'),
+    activityId: target(['跳转活动', 'Activity'], 'activity', 'published'),
+    serviceId: target(['跳转服务', 'Service'], 'service', 'onSale'),
+    couponId: target(['跳转优惠券', 'Coupon'], 'coupon', 'enabled'),
     order,
     enabled,
+    // Only a live banner reaches families, so it stops by itself while its target is withdrawn.
+    state: state(enabled.label, states, {
+      inPlaceOf: 'enabled',
+      rules: [
+        ['ended', { endDate: 'past' }],
+        ['off', { enabled: false }],
+        ['broken', { 'doctorId.enabled': false }],
+        ['broken', { 'activityId.published': false }],
+        ['broken', { 'activityId.endDate': 'past' }],
+        ['broken', { 'serviceId.onSale': false }],
+        ['broken', { 'couponId.enabled': false }],
+        ['broken', { 'couponId.endDate': 'past' }],
+        ['coming', { startDate: 'future' }],
+        ['live'],
+      ],
+    }),
     image: image(['图片', 'Image'], { required: true, public: true }),
     edition,
   },
   title: 'title',
   list: {
-    columns: ['image', 'title', 'hospitalId', 'jumpPage', 'endDate', 'order', 'enabled'],
-    filters: ['hospitalId', 'jumpPage', 'enabled'],
+    columns: ['image', 'title', 'hospitalId', 'jumpPage', 'endDate', 'order', 'state'],
+    filters: ['hospitalId', 'jumpPage', 'state'],
     order: '+order',
   },
 });

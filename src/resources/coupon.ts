@@ -10,12 +10,21 @@ import {
   number,
   period,
   references,
+  state,
   sum,
   text,
 } from '../manifest';
 import { hospitalId, ofHospital } from './hospital';
 
 const kinds = enumeration([1, '满减', 'Amount off', 'warning'], [2, '折扣', 'Discount', 'info']);
+
+/** Of what has dates and a switch. */
+export const periodStates = enumeration(
+  ['live', '启用', 'Enabled', 'success'],
+  ['coming', '未开始', 'Not started', 'info'],
+  ['ended', '已结束', 'Ended', 'neutral'],
+  ['off', '停用', 'Disabled', 'neutral'],
+);
 
 /** These stay as they are once anyone holds the coupon. */
 export const terms = {
@@ -91,6 +100,15 @@ export const coupon = defineResource({
       money: true,
     }),
     enabled,
+    state: state(enabled.label, periodStates, {
+      inPlaceOf: 'enabled',
+      rules: [
+        ['ended', { endDate: 'past' }],
+        ['off', { enabled: false }],
+        ['coming', { startDate: 'future' }],
+        ['live'],
+      ],
+    }),
     edition,
   },
   actions: {
@@ -111,7 +129,7 @@ export const coupon = defineResource({
     },
     {
       label: ['期限与数量', 'Period and supply'],
-      fields: ['startDate', 'endDate', 'quantity', 'enabled'],
+      fields: ['startDate', 'endDate', 'quantity', 'enabled', 'state'],
     },
     {
       label: ['使用情况', 'Use so far'],
@@ -128,9 +146,9 @@ export const coupon = defineResource({
       'issued',
       'reductions',
       'endDate',
-      'enabled',
+      'state',
     ],
-    filters: ['kind', 'enabled', 'endDate', 'remaining'],
+    filters: ['kind', 'state', 'endDate', 'remaining'],
     totals: ['quantity', 'issued', 'remaining', 'redeemed', 'reductions'],
   },
 });

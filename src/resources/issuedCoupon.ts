@@ -6,6 +6,7 @@ import {
   moment,
   money,
   reference,
+  state,
 } from '../manifest';
 import { code, Issue, phone } from './coupon';
 
@@ -14,6 +15,15 @@ const statuses = enumeration(
   [Issue.redeemed, '已核销', 'Redeemed', 'success'],
   [Issue.revoked, '已作废', 'Revoked', 'neutral'],
 );
+
+const [EXPIRED, SUSPENDED] = [4, 5];
+const states = [
+  ...statuses,
+  ...enumeration(
+    [EXPIRED, '已过期', 'Expired', 'neutral'],
+    [SUSPENDED, '已停用', 'Disabled', 'warning'],
+  ),
+];
 
 const spend = money(['消费金额', 'Spend'], { min: 0.01 });
 const serviceId = reference(['消费服务', 'Service'], 'service');
@@ -35,6 +45,16 @@ export const issuedCoupon = defineResource({
     // Erasing a child empties it.
     phone: { ...phone, required: false },
     status: choice(['状态', 'Status'], statuses, { required: true, default: Issue.unused }),
+    state: state(['状态', 'Status'], states, {
+      inPlaceOf: 'status',
+      rules: [
+        [Issue.redeemed, { status: Issue.redeemed }],
+        [Issue.revoked, { status: Issue.revoked }],
+        [EXPIRED, { 'couponId.endDate': 'past' }],
+        [SUSPENDED, { 'couponId.enabled': false }],
+        [Issue.unused],
+      ],
+    }),
     redeemedAt: moment(['核销时间', 'Redeemed at']),
     serviceId,
     spend,
@@ -67,8 +87,8 @@ export const issuedCoupon = defineResource({
     },
   },
   list: {
-    columns: ['code', 'couponId', 'phone', 'status', 'createdAt', 'redeemedAt', 'reduction'],
-    filters: ['code', 'phone', 'couponId', 'status', 'redeemedAt'],
+    columns: ['code', 'couponId', 'phone', 'state', 'createdAt', 'redeemedAt', 'reduction'],
+    filters: ['code', 'phone', 'couponId', 'state', 'redeemedAt'],
     totals: ['spend', 'reduction', 'payable'],
   },
 });

@@ -1,10 +1,11 @@
-// Finds the mistakes in counts, sums, formulas and a list's totals.
+// Finds the mistakes in counts, sums, formulas, states and a list's totals.
 import { conditionFaults, suggestion } from './checkFields';
 import { childTables, PARENT } from './childTable';
-import { parentFields } from './conditions';
-import { decimalsOf, isDerived, type DerivedField, type OverChildren } from './derived';
+import { parentFields, parentsIn, withParents } from './conditions';
+import { decimalsOf, isDerived, type DerivedField, type OverChildren, type Rules } from './derived';
 import { isReferring, type Field, type MoneyField, type NumberField } from './fields';
 import { operandsOf, parseFormula } from './formula';
+import { parseField } from './parse';
 import { scopeFields } from './permissions';
 import { widerFieldNames } from './record';
 import { fieldEntries, fieldNames, type Resource } from './resource';
@@ -76,14 +77,55 @@ function* formulaFaults(written: string, resource: Resource): Generator<string> 
   }
 }
 
+function* ruleFaults(
+  field: Field,
+  { rules, inPlaceOf }: Rules,
+  { fields, partOf }: Resource,
+  all: readonly Resource[],
+): Generator<string> {
+  const tested = withParents(fields, parentsIn(rules.map(([, when]) => when)), { all });
+  for (const [value, when] of rules) {
+    yield* conditionFaults('A rule', when, tested);
+    if (parseField(field, value).problem) {
+      yield `A rule gives ${value}, which is not one of its choices.`;
+    }
+    if (Object.keys(when ?? {}).some((name) => isDerived(tested[name]))) {
+      yield 'A rule can test only stored fields.';
+    }
+  }
+  if (rules.at(-1)?.length !== 1) {
+    yield 'End its rules with a value that has no condition.';
+  }
+  if (inPlaceOf !== undefined && !fields[inPlaceOf]) {
+    yield `inPlaceOf names "${inPlaceOf}", which is not a field. ${suggestion(inPlaceOf, Object.keys(fields))}`;
+  }
+  if (partOf) {
+    yield 'A column of a table cannot be a state.';
+  }
+}
+
+function ownFaults(
+  field: DerivedField,
+  resource: Resource,
+  all: readonly Resource[],
+): Generator<string> {
+  const { derived } = field;
+  if ('rules' in derived) {
+    return ruleFaults(field, derived, resource, all);
+  }
+  return 'formula' in derived
+    ? formulaFaults(derived.formula, resource)
+    : childFaults(field, derived, resource, all);
+}
+
 type Place = readonly [resource: Resource, name: string];
 
 function inputsOf([resource, name]: Place, all: readonly Resource[]): Place[] {
   const field = resource.fields[name];
-  if (!isDerived(field)) {
+  const derived = isDerived(field) && field.derived;
+  if (!derived || 'rules' in derived) {
     return [];
   }
-  const { derived } = field;
   if ('formula' in derived) {
     const isSound = formulaFaults(derived.formula, resource).next().done;
     return isSound ? operandsOf(parseFormula(derived.formula)).map((one) => [resource, one]) : [];
@@ -119,7 +161,7 @@ function storedUses(resource: Resource, all: readonly Resource[]): [string, unkn
     .flatMap(({ where, within }) => Object.keys({ ...where, ...within }));
   // What a write changes is not known until it is made. Other resources' rows stay as they are.
   const followsWrite = (field: Field | undefined): boolean =>
-    isDerived(field) && ('formula' in field.derived || field.derived.children in fields);
+    isDerived(field) && (!('children' in field.derived) || field.derived.children in fields);
   const bounds = Object.values(fields).flatMap((one) => ('atLeast' in one && one.atLeast) || []);
   return [
     ['atLeast', bounds.filter((name) => followsWrite(fields[name]))],
@@ -149,9 +191,7 @@ function* totalsFaults(resource: Resource): Generator<string> {
 export function derivedFaults(resource: Resource, all: readonly Resource[]): string[] {
   const ofFields = fieldEntries(resource.fields, isDerived).flatMap(([name, field]) =>
     [
-      ...('formula' in field.derived
-        ? formulaFaults(field.derived.formula, resource)
-        : childFaults(field, field.derived, resource, all)),
+      ...ownFaults(field, resource, all),
       ...new Set(circles([resource, name], all)),
       ...storedUses(resource, all)
         .filter(([, names]) => names.includes(name))

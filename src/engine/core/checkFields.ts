@@ -81,15 +81,15 @@ export function* conditionFaults(
   for (const [name, test] of Object.entries(condition ?? {})) {
     const deciding = fields[name];
     if (!deciding && name.includes('.')) {
-      yield `${place} names "${name}". Only access.when and an action's when can test a parent, as "reference.field" with a field that its target has.`;
+      yield `${place} names "${name}". Only access.when, a state and an action's when can test a parent, as "reference.field" with a field that its target has.`;
     } else if (!deciding) {
       yield `${place} names "${name}", which is not a field. ${suggestion(name, Object.keys(fields))}`;
     } else if (isSecret(deciding) || isMultiple(deciding)) {
       yield `${place} names "${name}", a ${deciding.kind} field. Name one with a single, readable value.`;
     } else if (name.includes('.') && isPersonal(deciding)) {
       yield `${place} names "${name}", which is personal, and every row would carry it. Name another.`;
-    } else if (test === 'today' && deciding.kind !== 'date') {
-      yield `${place} tests "${name}" for 'today'. Name a date field.`;
+    } else if (isWord(test) && test !== 'filled' && test !== 'empty' && deciding.kind !== 'date') {
+      yield `${place} tests "${name}" for '${test}'. Name a date field.`;
     } else if (!isWord(test) && listed(test).some((value) => parseField(deciding, value).problem)) {
       yield `${place} lists a value that "${name}" never has. List only its own values.`;
     } else if (deciding.kind === 'money' && !isWord(test) && !listed(test).every(isYuan)) {

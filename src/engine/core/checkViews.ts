@@ -8,7 +8,7 @@ function* unknownNames({ fields, list, sections = [], copy }: Resource): Generat
   const known = Object.keys(fields);
   const uses: (readonly [place: string, used: readonly (string | undefined)[]])[] = [
     ['list.tree', [list.tree]],
-    ['list.calendar', [list.calendar?.start, list.calendar?.end]],
+    ['list.calendar', [list.calendar?.start, list.calendar?.end, list.calendar?.part]],
     ['copy.except', typeof copy === 'object' ? copy.except : []],
     ...sections.map((section) => [`section "${section.label[1]}"`, section.fields] as const),
   ];
@@ -38,6 +38,9 @@ function* calendarFaults({ fields, list: { calendar } }: Resource): Generator<st
   const [start, end] = [fields[calendar?.start ?? ''], fields[calendar?.end ?? '']];
   if (!calendar || !start) {
     return;
+  }
+  if ((fields[calendar.part ?? '']?.kind ?? 'choice') !== 'choice') {
+    yield `list.calendar is divided by "${calendar.part}". Name a choice.`;
   }
   if (!['date', 'moment'].includes(start.kind) || !isAlwaysFilled(start)) {
     yield `list.calendar starts at "${calendar.start}". Name a date or moment that is required in every row.`;

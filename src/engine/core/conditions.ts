@@ -8,8 +8,8 @@ export type Scalar = number | string | boolean;
 /** One value, or a list of them. */
 export type Wanted = Scalar | readonly Scalar[];
 
-/** Any value, no value, or today's date in China. */
-const WORDS = ['filled', 'empty', 'today'] as const;
+/** Any value, no value, or a date that in China is today, before it or after it. */
+const WORDS = ['filled', 'empty', 'today', 'past', 'future'] as const;
 
 export type TestWord = (typeof WORDS)[number];
 
@@ -38,7 +38,11 @@ function passes(test: Wanted, value: unknown): boolean {
   if (!isWord(test)) {
     return listed(test).some((accepted) => accepted === value);
   }
-  return test === 'today' ? value === today() : isEmpty(value) === (test === 'empty');
+  if (isEmpty(value)) {
+    return test === 'empty';
+  }
+  const day = value === today() ? 'today' : String(value) < today() ? 'past' : 'future';
+  return test === 'filled' || test === day;
 }
 
 /** The first test that the row fails. A row that has no parent passes those on a parent. */
@@ -56,18 +60,21 @@ export interface ParentField {
   readonly theirs: string;
 }
 
-/** The parents' fields that decide whether a row may be edited, deleted or acted on. */
-export const parentFields = remembered(({ access, actions }: Resource): ParentField[] => {
-  const conditions = [
-    access.when?.update,
-    access.when?.delete,
-    ...Object.values(actions).map(({ when }) => when),
-  ];
+export function parentsIn(conditions: readonly (Condition | undefined)[]): ParentField[] {
   return [...new Set(conditions.flatMap((each) => Object.keys(each ?? {})))].flatMap((key) => {
     const [, reference, theirs = ''] = /^(\w+)\.(.*)$/.exec(key) ?? [];
     return reference ? { key, reference, theirs } : [];
   });
-});
+}
+
+/** The parents' fields that decide whether a row may be edited, deleted or acted on. */
+export const parentFields = remembered(({ access, actions }: Resource): ParentField[] =>
+  parentsIn([
+    access.when?.update,
+    access.when?.delete,
+    ...Object.values(actions).map(({ when }) => when),
+  ]),
+);
 
 /** What a parent must be for its children to be edited, and so to be given another. */
 export function openParent(resource: Resource, name: string): Condition {
@@ -80,10 +87,18 @@ export function openParent(resource: Resource, name: string): Condition {
 }
 
 /** The resource's fields, and those of its parents that its conditions name. */
-export function testedFields(resource: Resource, { all }: Pick<Catalogue, 'all'>): Fields {
-  const fields: Record<string, Field> = { ...resource.fields };
-  for (const { key, reference, theirs } of parentFields(resource)) {
-    const ours = resource.fields[reference];
+export function testedFields(resource: Resource, catalogue: Pick<Catalogue, 'all'>): Fields {
+  return withParents(resource.fields, parentFields(resource), catalogue);
+}
+
+export function withParents(
+  own: Fields,
+  parents: readonly ParentField[],
+  { all }: Pick<Catalogue, 'all'>,
+): Fields {
+  const fields: Record<string, Field> = { ...own };
+  for (const { key, reference, theirs } of parents) {
+    const ours = own[reference];
     const target = ours?.kind === 'reference' ? ours.target : undefined;
     const field = all.find(({ name }) => name === target)?.fields[theirs];
     if (ours && field) {

@@ -1,8 +1,16 @@
-// Fields that are worked out whenever a row is read. Each is a number or money field with no column,
-// so it is shown, sorted and filtered as any other, and is never stale.
-import { DECIMALS, type Label } from '@/config';
+// Fields that are worked out whenever a row is read. Each is a number, money or choice field with no
+// column, so it is shown, sorted and filtered as any other, and is never stale.
+import { DECIMALS, type Enumeration, type Label } from '@/config';
 import type { Condition } from './conditions';
-import type { Field, FieldOptions, Holding, MoneyField, NumberField, Only } from './fields';
+import type {
+  ChoiceField,
+  Field,
+  FieldOptions,
+  Holding,
+  MoneyField,
+  NumberField,
+  Only,
+} from './fields';
 
 /** Counts the rows that refer to this one, or sums a field of theirs. */
 export interface OverChildren {
@@ -15,10 +23,17 @@ export interface OverChildren {
   readonly where?: Condition;
 }
 
-export type Derivation = OverChildren | { readonly formula: string };
+export interface Rules<Value = number | string> {
+  /** The first whose condition holds gives the value. The last has none. */
+  readonly rules: readonly (readonly [value: Value, when?: Condition])[];
+  /** A stored field that tells only part of this, and that lists and details therefore leave out. */
+  readonly inPlaceOf?: string;
+}
+
+export type Derivation = OverChildren | Rules | { readonly formula: string };
 
 export type Derivable = { readonly derived?: Derivation };
-export type DerivedField = (NumberField | MoneyField) & Required<Derivable>;
+export type DerivedField = (NumberField | MoneyField | ChoiceField) & Required<Derivable>;
 
 type Shown = Pick<FieldOptions<never>, 'help' | 'hidden' | 'edition'>;
 type Choosing = Pick<OverChildren, 'by' | 'where'>;
@@ -71,10 +86,24 @@ export function formula<const O extends Shown & Precision = object>(
   return derivedField(label, { formula: written }, options ?? {}) as Result<O>;
 }
 
+/** A choice that follows the row's fields, its parents' and the day. */
+export function state<Value extends number | string>(
+  label: Label,
+  choices: Enumeration<Value>,
+  derived: Rules<NoInfer<Value>>,
+): ChoiceField & Holding<Value | null> {
+  const field: DerivedField = { kind: 'choice', label, choices, computed: true, derived };
+  return field as ChoiceField & Holding<Value | null>;
+}
+
+export function rulesOf(field: Field | undefined): Rules | undefined {
+  return isDerived(field) && 'rules' in field.derived ? field.derived : undefined;
+}
+
 export function isDerived(field: Field | undefined): field is DerivedField {
   return field !== undefined && 'derived' in field;
 }
 
-export function decimalsOf(field: NumberField | MoneyField): number {
-  return field.kind === 'money' ? 2 : field.decimals;
+export function decimalsOf(field: NumberField | MoneyField | ChoiceField): number {
+  return field.kind === 'number' ? field.decimals : 2;
 }

@@ -110,7 +110,8 @@ const definitions = {
   code: {
     test: matching(/^[A-Za-z\d]{8,14}$/),
     message: ['请输入8到14位字母或数字', 'Enter 8 to 14 letters or digits'],
-    normalise: compact,
+    // A scanner types the whole address that a code's QR code holds.
+    normalise: (text) => compact(text).replace(/^http.*code=/i, ''),
   },
   digits: {
     test: matching(/^\d+$/),

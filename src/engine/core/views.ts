@@ -6,6 +6,8 @@ export interface Calendar<Name extends string = string> {
   readonly start: Name;
   /** The row lasts through this day. Without one it lasts a day. */
   readonly end?: Name;
+  /** A choice that divides the day, in order. A day counts its rows by it. */
+  readonly part?: Name;
 }
 
 /** A titled group of fields, on the form and the detail. */

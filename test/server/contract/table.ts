@@ -1,5 +1,6 @@
 // Who may do what, spelt out by hand. Nothing here may be derived from the manifests. A resource
 // that is not here is held to its manifest, by fromManifest.ts.
+import { addDays, today } from '../../../src/config/calendar';
 
 /** Five of the demo's hospitals. */
 export const PLACES = {
@@ -67,6 +68,7 @@ export const APART = {
   service: 'business.test.ts',
   notice: 'notices.test.ts',
   pushTemplate: 'push.test.ts',
+  referral: 'referrals.test.ts',
   region: 'regions.test.ts',
   supervision: 'supervision.test.ts',
   transfer: 'transfers.test.ts',
@@ -155,7 +157,7 @@ export const RESOURCES = {
       ...named(),
       campusId,
       guardianPhone: '12890000009',
-      date: '2999-01-01',
+      date: addDays(today(), 300),
       halfDay: 1,
     }),
     change: { note: '契约' },

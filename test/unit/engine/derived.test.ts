@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { checkManifests } from '../../../src/engine/core/check';
-import { count, formula, sum, text } from '../../../src/manifest';
+import { count, enumeration, formula, state, sum, text } from '../../../src/manifest';
 import { resources } from '../../../src/resources';
 
 const L = ['字段', 'Field'];
+const ON = enumeration(['on', ...L]);
+const ruled = (...rules) => state(L, ON, { rules });
 const go = { label: L, allow: [1] };
 
 function faultsWith(name, { fields, list, ...patch }) {
@@ -28,6 +30,11 @@ test.each([
   [formula(L, 'quantity % 2'), 'one of + - * / is expected at "%"'],
   [formula(L, 'quantity * 1.2.3'), 'a field or a number is expected at "1.2.3"'],
   [formula(L, ''), 'a field or a number is expected at its end'],
+  [ruled(['on', { name: 'past' }], ['on']), `tests "name" for 'past'`],
+  [ruled(['on', { 'hospitalId.open': true }], ['on']), 'names "hospitalId.open"'],
+  [ruled(['on', { issued: 0 }], ['on']), 'only stored fields'],
+  [ruled(['on', { enabled: true }]), 'a value that has no condition'],
+  [ruled(['off']), 'gives off, which is not one of its choices'],
   [formula(L, 'x + 1'), 'depends on itself: coupon.x → coupon.x'],
 ])('a mistake in a derived field is named: %#', (x, message) => {
   expect(faultsWith('coupon', { fields: { x } })).toEqual([expect.stringContaining(message)]);

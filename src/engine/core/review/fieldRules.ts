@@ -10,7 +10,15 @@ import {
   type Label,
 } from '@/config';
 import { isTable } from '../childTable';
-import { conditionFrom, isWord, listed, type Condition, type TestWord } from '../conditions';
+import {
+  conditionFrom,
+  isWord,
+  listed,
+  parentsIn,
+  withParents,
+  type Condition,
+  type TestWord,
+} from '../conditions';
 import { isDerived, type Derivation } from '../derived';
 import { isMultiple, isReferring, type Field, type Fields } from '../fields';
 import type { Grant } from '../permissions';
@@ -74,6 +82,8 @@ const TESTS = {
   filled: ['{}已填', '{} is filled'],
   empty: ['{}为空', '{} is empty'],
   today: ['{}是今天', '{} is today'],
+  past: ['{}已过', '{} has passed'],
+  future: ['{}未到', '{} is still to come'],
 } satisfies Record<TestWord, Label>;
 
 /** Chinese readers know a field by its label, and English ones by its name in the manifest. */
@@ -130,7 +140,20 @@ function targetFields({ field, resources }: Place): Fields {
   return isReferring(field) ? resources.named(field.target).fields : {};
 }
 
-function derivationInWords(derived: Derivation, { fields, resources }: Place): Label[] {
+function derivationInWords(derived: Derivation, { field, fields, resources }: Place): Label[] {
+  if ('rules' in derived) {
+    const parents = parentsIn(derived.rules.map(([, when]) => when));
+    const tested = withParents(fields, parents, resources);
+    return derived.rules.map(([value, when]) =>
+      when
+        ? worded(
+            ['若{}则为{}', 'if {}, {}'],
+            conditionInWords(when, tested),
+            valueName(field, value),
+          )
+        : worded(['否则为{}', 'else {}'], valueName(field, value)),
+    );
+  }
   if ('formula' in derived) {
     const labelled = derived.formula.replace(/[a-z]\w*/g, (name) => fieldName(fields, name)[0]);
     return [[`= ${labelled}`, `= ${derived.formula}`]];

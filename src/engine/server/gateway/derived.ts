@@ -1,14 +1,21 @@
-// Works out counts, sums and formulas as rows are read, and the totals under a list.
+// Works out counts, sums, formulas and states as rows are read, and the totals under a list.
 import { and, sql, type SQL } from 'drizzle-orm';
+import { findChoice } from '@/config';
 import { childrenOf, tiesTo } from '../../core/checkDerived';
-import { decimalsOf, isDerived, type DerivedField, type OverChildren } from '../../core/derived';
+import {
+  decimalsOf,
+  isDerived,
+  type DerivedField,
+  type OverChildren,
+  type Rules,
+} from '../../core/derived';
 import { asFraction, parseFormula, type Arithmetic } from '../../core/formula';
 import { can } from '../../core/permissions';
 import { fieldNames, type Resource, type Values } from '../../core/resource';
 import type { Totals } from '../../core/wire';
 import { columnOf, literalNumber, resources, snakeCase, tableOf, valueIn } from '../database';
 import { censusBy } from '../database/census';
-import { conditionSql } from './conditions';
+import { conditionSql, testSql } from './conditions';
 import type { Context, Principal } from './context';
 import { storedSource } from './ownView';
 import { readableScope } from './scope';
@@ -55,9 +62,33 @@ function inSql(resource: Resource, principal: Principal): Arithmetic<SQL> {
   };
 }
 
-/** Always of the type `numeric`, which is exact and does not overflow. */
+/** A field of the row or, as `reference.field`, of its parent. Without that parent it is empty. */
+function testedValue({ fields }: Resource, key: string): SQL {
+  const [name = '', theirs] = key.split('.');
+  const [own, field] = [sql`${OWN}.${sql.identifier(snakeCase(name))}`, fields[name]];
+  return theirs && field?.kind === 'reference'
+    ? sql`(select parent.${sql.identifier(snakeCase(theirs))}
+        from ${tableOf(resources.named(field.target))} as parent where parent.id = ${own})`
+    : own;
+}
+
+function stateSql(resource: Resource, { rules }: Rules): SQL {
+  const cases = rules.map(([value, when = {}]) => {
+    const tests = Object.entries(when).map(([key, test]) =>
+      testSql(testedValue(resource, key), test),
+    );
+    const given = typeof value === 'number' ? literalNumber(value) : sql`${value}::text`;
+    return sql`when ${and(...tests) ?? sql`true`} then ${given}`;
+  });
+  return sql`case ${sql.join(cases, sql` `)} end`;
+}
+
+/** An amount is of the type `numeric`, which is exact and does not overflow. */
 function derivedSql(resource: Resource, field: DerivedField, principal: Principal): SQL {
   const { derived } = field;
+  if ('rules' in derived) {
+    return stateSql(resource, derived);
+  }
   const decimals = decimalsOf(field);
   if (!('formula' in derived)) {
     return sql`round(${overChildren(resource, derived, principal)}::numeric, ${literalNumber(decimals)})`;
@@ -89,12 +120,14 @@ export function sourceOf(
     : sql`(select ${OWN}.*, ${sql.join(columns, sql`, `)} from (select * from ${stored}) as ${OWN}) as ${tableOf(resource)}`;
 }
 
-/** The database writes a `numeric` as text. Money stays so. */
+/** The database writes a `numeric` as text. Money stays so, as does a state that is a word. */
 export function amountFrom(resource: Resource, name: string, written: unknown): Totals[string] {
   if (typeof written !== 'string') {
     return null;
   }
-  return resource.fields[name]?.kind === 'money' ? written : Number(written);
+  const field = resource.fields[name];
+  const isWord = field?.kind === 'choice' && findChoice(field.choices, written);
+  return isWord || field?.kind === 'money' ? written : Number(written);
 }
 
 /** The list's totals over all the rows that meet the condition. */

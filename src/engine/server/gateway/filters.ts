@@ -9,7 +9,7 @@ import {
   UTC_OFFSET,
   type Label,
 } from '@/config';
-import { isDerived } from '../../core/derived';
+import { isDerived, type DerivedField } from '../../core/derived';
 import {
   number,
   reference,
@@ -174,6 +174,12 @@ function filtersOfField(
   }
 }
 
+function filtersOfDerived(name: string, field: DerivedField, value: SQL): Record<string, Filter> {
+  return field.kind === 'choice'
+    ? { [name]: (written) => inArray(value, parseValues(field, written, name)) }
+    : ranging(name, field, value);
+}
+
 /**
  * The filters on the chosen fields, with `ids`, and `keyword` over the `searched` columns.
  * `indexed` searches through a large list's indexes.
@@ -189,7 +195,7 @@ export function listFilters(
     .flatMap(([name, field]) =>
       Object.entries(
         isDerived(field)
-          ? ranging(name, field, sql`${valueIn(table, name, field)}`)
+          ? filtersOfDerived(name, field, sql`${valueIn(table, name, field)}`)
           : filtersOfField(name, field, columnIn(table, name), indexed),
       ),
     );

@@ -5,7 +5,7 @@ import { today } from '@/config';
 import { useSay } from '../i18n/say';
 import { Placeholder } from '../widgets/Placeholder';
 import { daysOf, eachDay, entriesIn, LANES } from './month';
-import { dayLabel, EntryButton, type MonthProps } from './parts';
+import { dayLabel, EntryButton, partCounts, type MonthProps } from './parts';
 
 const list = {
   m: 0,
@@ -31,6 +31,9 @@ export function Agenda({ resource, month, entries, onOpen, onDay }: MonthProps):
           <Typography variant="subtitle2" component="h3">
             {say(dayLabel(day))}
             {day === today() && say([' · 今天', ' · today'])}
+            <span style={{ float: 'right', fontWeight: 400 }}>
+              {partCounts(resource, own, say)}
+            </span>
           </Typography>
           {own.slice(0, LANES).map((entry) => (
             <EntryButton

@@ -146,7 +146,7 @@ export default function CalendarView(props: CalendarProps): ReactElement {
           resource={resource.name}
           // Not `filter`, which a bulk action on "all that match" would not see.
           filterDefaultValues={filter}
-          sort={list.sort}
+          sort={calendar.part ? { field: calendar.part, order: 'ASC' } : list.sort}
           perPage={DEFAULT_PAGE_SIZE}
           storeKey={false}
           disableSyncWithLocation

@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { daysBetween, today } from '@/config';
 import { useSay } from '../i18n/say';
 import { barsIn, daysOf, eachDay, entriesIn, LANES, weeksIn, wholeWeeks, type Bar } from './month';
-import { dayLabel, EntryButton, WEEKDAYS, type MonthProps } from './parts';
+import { dayLabel, EntryButton, partCounts, WEEKDAYS, type MonthProps } from './parts';
 
 const [NUMBER_HEIGHT, LANE_HEIGHT] = [30, 23];
 const topOf = (lane: number): number => NUMBER_HEIGHT + lane * LANE_HEIGHT;
@@ -31,6 +31,13 @@ const look = {
     '&:hover': { bgcolor: 'action.hover' },
     '&.Mui-focusVisible': { outline: '2px solid', outlineOffset: -2 },
     '& b': { minWidth: 22, lineHeight: '22px', borderRadius: '50%', fontWeight: 400 },
+    '& small': {
+      typography: 'caption',
+      lineHeight: '22px',
+      color: 'text.secondary',
+      whiteSpace: 'nowrap',
+      overflow: 'hidden',
+    },
     '&[aria-current] b': { bgcolor: 'primary.main', color: 'primary.contrastText' },
     '&:not(:hover):not(.Mui-focusVisible) svg': { opacity: 0 },
   },
@@ -56,7 +63,8 @@ interface DayCellProps extends MonthGridProps {
 function DayCell(props: DayCellProps): ReactElement {
   const { resource, month, entries, day, bars, onOpen, onDay, onAdd } = props;
   const say = useSay();
-  const count = entriesIn(entries, { from: day, to: day }).length;
+  const own = entriesIn(entries, { from: day, to: day });
+  const [count, parts] = [own.length, partCounts(resource, own, say)];
   const more = count - bars.filter(({ from, to }) => from <= day && day <= to).length;
   const adds = count === 0 && onAdd;
   const summary = say(adds ? ['，新增', ', add'] : [`，共 ${count} 条`, `, ${count} in all`]);
@@ -65,12 +73,13 @@ function DayCell(props: DayCellProps): ReactElement {
     <td className={day.startsWith(month) ? undefined : 'outside'}>
       <ButtonBase
         className="day"
-        aria-label={say(dayLabel(day)) + summary}
+        aria-label={`${say(dayLabel(day))}${summary} ${parts}`.trim()}
         aria-current={day === today() ? 'date' : undefined}
         disabled={count === 0 && !adds}
         onClick={() => (adds ? adds(day) : onDay(day))}
       >
         <b>{Number(day.slice(8))}</b>
+        {parts && <small>{parts}</small>}
         {adds && <Add fontSize="small" color="primary" />}
         {moreText && <span className="more">{moreText}</span>}
       </ButtonBase>

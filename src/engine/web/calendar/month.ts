@@ -46,14 +46,17 @@ function dayOf(value: unknown): string {
 }
 
 /** The earliest first, and of those the longest. */
-export function entriesOf(rows: readonly Row[], { start, end = start }: Calendar): Entry[] {
+export function entriesOf(
+  rows: readonly Row[],
+  { start, end = start, part = start }: Calendar,
+): Entry[] {
   return rows
     .map((row) => ({ row, from: dayOf(row[start]), to: dayOf(row[end] ?? row[start]) }))
     .sort(
       (one, other) =>
         daysBetween(other.from, one.from) ||
         daysBetween(one.to, other.to) ||
-        String(one.row[start]).localeCompare(String(other.row[start])),
+        String(one.row[part]).localeCompare(String(other.row[part])),
     );
 }
 

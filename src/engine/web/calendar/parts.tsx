@@ -1,9 +1,9 @@
 // What the month's grid and the phone's agenda share.
 import { alpha, ButtonBase, useTheme } from '@mui/material';
 import type { CSSProperties, ReactElement } from 'react';
-import { formatTime, type Label, type Tone } from '@/config';
+import { findChoice, formatTime, type Enumeration, type Label, type Tone } from '@/config';
 import type { Resource, Row } from '../../core/resource';
-import { useSay } from '../i18n/say';
+import { useSay, type Say } from '../i18n/say';
 import { flagWord } from '../kinds/choice';
 import { weekdayOf, type Entry } from './month';
 
@@ -49,6 +49,23 @@ function stateOf({ fields, list }: Resource, row: Row): { label: Label; tone?: T
   return states.filter(Boolean).at(-1);
 }
 
+function partsOf({ fields, list }: Resource): [name: string, parts: Enumeration<number | string>] {
+  const name = list.calendar?.part ?? '';
+  const field = fields[name];
+  return [name, field?.kind === 'choice' ? field.choices : []];
+}
+
+/** Such as “上午 3 · 下午 2”. A row whose state is grey, as a cancelled one's is, is left out. */
+export function partCounts(resource: Resource, entries: readonly Entry[], say: Say): string {
+  const [name, parts] = partsOf(resource);
+  const live = entries.filter(({ row }) => stateOf(resource, row)?.tone !== 'neutral');
+  return (entries.length > 0 ? parts : [])
+    .map(
+      ({ value, label }) => `${say(label)} ${live.filter(({ row }) => row[name] === value).length}`,
+    )
+    .join(' · ');
+}
+
 interface EntryButtonProps extends Pick<MonthProps, 'resource' | 'onOpen'> {
   readonly entry: Entry;
   readonly style: CSSProperties;
@@ -77,8 +94,11 @@ export function EntryButton({ resource, entry, style, onOpen }: EntryButtonProps
   const tone = state?.tone ?? 'info';
   const colour = tone === 'neutral' ? palette.text.secondary : palette[tone].main;
   const start = resource.list.calendar?.start ?? '';
-  const time =
-    resource.fields[start]?.kind === 'moment' && formatTime(String(row[start])).slice(-5);
+  const [name, parts] = partsOf(resource);
+  const part = findChoice(parts, row[name]);
+  const time = part
+    ? say(part.label)
+    : resource.fields[start]?.kind === 'moment' && formatTime(String(row[start])).slice(-5);
   const dates = from === to ? from : say([`${from} 至 ${to}`, `${from} to ${to}`]);
   return (
     <ButtonBase

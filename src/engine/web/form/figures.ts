@@ -80,8 +80,8 @@ function workedOut(
     const fraction = asFraction(parseFormula(derived.formula), inWholes(fields, values));
     return rounded(fraction, decimalsOf(field));
   }
-  const inline = fields[derived.children];
-  if (isTable(inline)) {
+  const inline = 'children' in derived ? fields[derived.children] : undefined;
+  if ('children' in derived && isTable(inline)) {
     const rows = applies(inline, values) ? values[derived.children] : [];
     return rounded(overTable(inline, rows, derived), decimalsOf(field));
   }

@@ -1,5 +1,5 @@
 // Which fields a screen shows, how they depend on each other, and what an address says of them.
-import { isDerived } from '../../core/derived';
+import { isDerived, rulesOf } from '../../core/derived';
 import { isReferring, type Field, type Fields } from '../../core/fields';
 import { isEmpty, parseField } from '../../core/parse';
 import type { Viewer } from '../../core/permissions';
@@ -32,9 +32,15 @@ function appliesToRow(field: Field, row: Values): boolean {
   return applies(field, row) && (row.id !== undefined || !parentFields(field).includes('id'));
 }
 
-/** The shown fields that apply to one row. */
+/** The shown fields, but for those that a state stands in place of. */
+export function listedFields(resource: Shape, viewer: Viewer): NamedField[] {
+  const replaced = Object.values(resource.fields).map((field) => rulesOf(field)?.inPlaceOf);
+  return shownFields(resource, viewer).filter(([name]) => !replaced.includes(name));
+}
+
+/** The listed fields that apply to one row. */
 export function fieldsOfRow(resource: Resource, viewer: Viewer, row: Values): NamedField[] {
-  return shownFields(resource, viewer).filter(([, field]) => appliesToRow(field, row));
+  return listedFields(resource, viewer).filter(([, field]) => appliesToRow(field, row));
 }
 
 /** The fields of a row that its form has an input for. */
@@ -49,6 +55,7 @@ export function figuresOfRow(resource: Resource, viewer: Viewer, row: Values): N
   return visibleFields(resource, viewer).filter(
     ([, field]) =>
       isDerived(field) &&
+      !('rules' in field.derived) &&
       (row.id !== undefined ||
         'formula' in field.derived ||
         field.derived.children in resource.fields),

@@ -5,7 +5,7 @@ import type { Viewer } from '../../core/permissions';
 import { STAMP_LABELS, type Resource, type Row } from '../../core/resource';
 import type { Say } from '../i18n/say';
 import { cellOf, FieldValue, plainText, rendererOf } from '../kinds';
-import { shownFields, type NamedField } from '../kinds/shownFields';
+import { listedFields, type NamedField } from '../kinds/shownFields';
 
 export interface Column {
   readonly name: string;
@@ -54,7 +54,7 @@ export function generatedColumns(resource: Resource, viewer: Viewer): Column[] {
   const declared = resource.list.columns;
   const stamps = resource.log ? [] : STAMPS;
   const candidates = [
-    ...shownFields(resource, viewer).map((field) => fieldColumn(resource, field)),
+    ...listedFields(resource, viewer).map((field) => fieldColumn(resource, field)),
     ...stamps.filter((name) => name !== 'id' || declared.includes(name)).map(stampColumn),
   ].map((column) => ({ ...column, optional: !declared.includes(column.name) }));
   return [

@@ -1,11 +1,12 @@
 // Bookings: where and when one may be made, and expiry when the day passes.
-import { and, eq, isNull, lt } from 'drizzle-orm';
-import { today, UTC_OFFSET, type Label } from '@/config';
+import { and, eq, isNull, lt, ne } from 'drizzle-orm';
+import { addMonths, today, UTC_OFFSET, type Label } from '@/config';
 import type { ValuesOf } from '@/engine/core/resource';
-import { columnOf, tableOf, takeTurn } from '@/engine/server/database';
+import { columnOf, hasId, tableOf, takeTurn } from '@/engine/server/database';
 import {
   assign,
   inTransaction,
+  lockRows,
   read,
   readLocked,
   unrestricted,
@@ -59,7 +60,45 @@ function refusePast({ date, halfDay }: BookingValues): void {
   }
 }
 
+function refuseFarAhead({ date }: BookingValues): void {
+  const last = addMonths(today(), 12);
+  if (date > last) {
+    refuseField(appoint.fields, 'date', [
+      `只能预约一年之内，最晚到${last}`,
+      `Must be within a year, so no later than ${last}`,
+    ]);
+  }
+}
+
+/** At any campus, since a child cannot be in two places. */
+async function refuseTwice(system: Context, changes: readonly Change[]): Promise<void> {
+  const held = ['childId', 'date', 'halfDay'] as const;
+  const seen = new Set<string>();
+  for (const { values, before } of changes.filter((change) => alters(change, held))) {
+    if (values.status !== Booking.booked) {
+      continue;
+    }
+    const key = held.map((name) => values[name]).join();
+    await takeTurn(system.db, `booking ${key}`);
+    const same = and(
+      ...held.map((name) => eq(columnOf(appoint, name), values[name])),
+      eq(columnOf(appoint, 'status'), Booking.booked),
+      ne(columnOf(appoint, 'id'), before?.id ?? 0),
+    );
+    if (seen.has(key) || (await system.db.$count(tableOf(appoint), same)) > 0) {
+      const problem: Label = [
+        '该儿童在此时段已有预约',
+        'This child is booked for that half-day already',
+      ];
+      refuseField(appoint.fields, 'halfDay', problem, Code.conflict);
+    }
+    seen.add(key);
+  }
+}
+
 async function refuseOutsideModel(system: Context, modelId: number, date: string): Promise<void> {
+  // The lock keeps its dates from moving before this booking is there to hold them.
+  await lockRows(system, models, hasId(models, [modelId]));
   const { startDate, endDate } = await read(system, models, modelId);
   if (date < startDate || date > endDate) {
     refuseField(appoint.fields, 'date', [
@@ -109,16 +148,18 @@ export const appointBehaviour: Behaviour<typeof appoint> = {
   async complete(context, changes) {
     const system = unrestricted(context);
     const moved = changes.filter((change) => alters(change, SLOT)).map(({ values }) => values);
+    moved.forEach(refuseFarAhead);
     // The system may record a booking after the fact.
     if (context.principal.viewer) {
       moved.forEach(refusePast);
     }
+    await assignChildren(system, changes);
     for (const { values } of changes.filter((change) => alters(change, ['modelId', 'date']))) {
       if (values.modelId !== null) {
         await refuseOutsideModel(system, values.modelId, values.date);
       }
     }
-    await assignChildren(system, changes);
+    await refuseTwice(system, changes);
     await holdPlaces(system, moved);
     return changes.map(({ values }) => values);
   },

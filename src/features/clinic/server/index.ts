@@ -1,4 +1,5 @@
 import type { ServerFeature } from '@/engine/server/feature';
+import { bookedModelBehaviour } from './bookedModels';
 import { appointBehaviour, expireBookings } from './bookings';
 import { couponBehaviour, issuedCouponBehaviour } from './coupons';
 
@@ -17,6 +18,7 @@ export const clinicServer: ServerFeature = {
     appoint: appointBehaviour,
     coupon: couponBehaviour,
     issuedCoupon: issuedCouponBehaviour,
+    model: bookedModelBehaviour,
   },
   jobs: [expireBookings],
 };

@@ -6,5 +6,11 @@ export { HalfDayPicker } from './HalfDayPicker';
 export const ArrivalDialog = lazy(() => import('./ArrivalDialog'));
 
 export const clinicWeb: WebFeature = {
-  extensions: { appoint: async () => (await import('./appointExtension')).appointExtension },
+  extensions: {
+    appoint: async () => (await import('./appointExtension')).appointExtension,
+    coupon: async () => ({ allows: (right, { state }) => right !== 'issue' || state !== 'ended' }),
+    issuedCoupon: async () => ({
+      allows: (right, { state, status }) => right !== 'redeem' || state === status,
+    }),
+  },
 };

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { addDays, today } from '../../../../src/config/calendar';
 import { PRIMARY_TEETH } from '../../../../src/dental/teeth';
 import { systemPrincipal } from '../../../../src/engine/server/gateway';
 import { forgetChildren } from '../../../../src/features/children/server';
@@ -63,7 +64,7 @@ async function refused(client, path, body = {}) {
 
 async function book({ name, guardianPhone }, values = {}) {
   const [{ id: campusId }] = await admin.rows('/api/sys/hospital/campus', { order: '+id' });
-  const when = { date: '2999-01-01', halfDay: 1 };
+  const when = { date: addDays(today(), 300), halfDay: 1 };
   return admin.post(BOOKINGS, { name, guardianPhone, campusId, ...when, ...values });
 }
 

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { addDays, today } from '../../../../src/config/calendar';
+import { addDays, addMonths, today } from '../../../../src/config/calendar';
 import { addMany, systemPrincipal } from '../../../../src/engine/server/gateway';
 import { rememberErased, toSighting } from '../../../../src/features/visits/server';
 import { appoint } from '../../../../src/resources/appoint';
@@ -16,10 +16,10 @@ const { site, root, admin, ningbo, newChild, newModel, newCase, exam } = await s
 const [main, branch] = await admin.rows(CAMPUSES, { order: '+id' });
 await admin.change(CAMPUSES, branch.id, { halfDayCapacity: 3 });
 
-let days = 10;
+let [days, children] = [10, 0];
 const freeDay = () => addDays(today(), ++days);
 const booking = (values) => ({
-  name: '预约儿童',
+  name: `预约儿童${++children}`,
   guardianPhone: '12800007001',
   campusId: main.id,
   date: today(),
@@ -59,9 +59,11 @@ describe('capacity', () => {
 
   test('counts the bookings of one batch against each other', async () => {
     const context = { db: site.db, behaviours, principal: systemPrincipal('测试') };
-    const one = booking({ campusId: branch.id, date: freeDay(), edition: 'government' });
-    await expect(addMany(context, appoint, Array(4).fill(one))).rejects.toThrow('fully booked');
-    expect(await addMany(context, appoint, Array(3).fill(one))).toHaveLength(3);
+    const slot = { campusId: branch.id, date: freeDay(), edition: 'government' };
+    const four = Array.from({ length: 4 }, () => booking(slot));
+    await expect(addMany(context, appoint, four)).rejects.toThrow('fully booked');
+    await expect(addMany(context, appoint, [four[0], four[0]])).rejects.toThrow('already');
+    expect(await addMany(context, appoint, four.slice(1))).toHaveLength(3);
   });
 
   test('is freed by a cancellation, and never blocks an edit that stays put', async () => {
@@ -89,6 +91,43 @@ test("nothing is booked in, or moved to, the past by China's clock", async () =>
   expect((await tryEdit(early, { note: '已电话确认' })).code).toBe(200);
 });
 
+test('a child has one booking in a half-day, and none more than a year ahead', async () => {
+  const same = { name: '双约', date: freeDay() };
+  const atOnce = [main, branch, main].map(({ id }) => tryBooking({ ...same, campusId: id }));
+  expect(await codes(atOnce)).toEqual([200, 409, 409]);
+  const morning = await book({ ...same, halfDay: MORNING });
+  const twice = { halfDay: '该儿童在此时段已有预约' };
+  expect((await tryEdit(morning, { halfDay: AFTERNOON })).data.errors).toEqual(twice);
+  const sibling = await book({ ...same, name: '其弟约', halfDay: MORNING });
+  expect((await tryEdit(sibling, { name: same.name })).data.errors).toEqual(twice);
+  await tryAction(morning, 'cancel');
+  const again = await book({ ...same, halfDay: MORNING });
+
+  const last = addMonths(today(), 12);
+  expect((await tryBooking({ date: '2207-01-01' })).data.errors.date).toContain(last);
+  expect((await tryEdit(again, { date: addDays(last, 1) })).code).toBe(400);
+  expect((await tryEdit(again, { date: last })).code).toBe(200);
+});
+
+test("a model's dates and campus cannot leave its bookings", async () => {
+  const held = await newModel(open);
+  const day = addDays(today(), 2);
+  const row = await book({ modelId: held.id, date: day });
+  const refusal = async (values) => {
+    const { version } = await admin.get(`${MODELS}/${held.id}`);
+    const body = { version, ...values };
+    return (await admin.call('PUT', `${MODELS}/${held.id}`, { body })).data.errors;
+  };
+  expect((await refusal({ startDate: addDays(day, 1) })).startDate).toContain(`1个预约（${day}）`);
+  expect(await refusal({ endDate: addDays(day, -1) })).toHaveProperty('endDate');
+  expect(await refusal({ campusId: branch.id })).toHaveProperty('campusId');
+  expect(await refusal({ startDate: day, endDate: day })).toBeUndefined();
+  await tryAction(row, 'cancel');
+  expect(
+    await refusal({ startDate: today(), endDate: today(), campusId: branch.id }),
+  ).toBeUndefined();
+});
+
 test("a model must take appointments, at the booking's campus and on its day", async () => {
   const errors = async (values) => (await tryBooking(values)).data.errors;
   const visit = await newModel({ ...open, appointment: false });
@@ -113,7 +152,9 @@ test('of two cancellations at once, one counts, and the booking is then closed',
   ]);
   const now = await admin.get(`${API}/${row.id}`);
   expect(now.version).toBe(row.version + 1);
-  expect((await tryEdit(now, { note: '改' })).message).toBe('“预约儿童”不能编辑：状态为“已取消”');
+  expect((await tryEdit(now, { note: '改' })).message).toBe(
+    `“${row.name}”不能编辑：状态为“已取消”`,
+  );
   expect((await tryAction(row, 'arrive')).code).toBe(409);
 });
 
@@ -128,6 +169,8 @@ describe('arrival', () => {
     expect((await tryAction(row, 'arrive')).data).toMatchObject({ arrivedAt, caseId: null });
     expect((await tryAction(row, 'cancel')).message).toContain('已有到院时间');
     const found = async (query) => (await admin.rows(API, { ids: row.id, ...query })).length;
+    expect([await found({ state: 4 }), await found({ state: 1 })]).toEqual([1, 0]);
+    expect(await found({ status: BOOKED })).toBe(1);
     expect(await found({ arrivedAtFrom: today(), arrivedAtTo: today() })).toBe(1);
     expect(await found({ arrivedAtTo: addDays(today(), -1) })).toBe(0);
     expect(await found({ arrivedAtFrom: `${today()}T00:31+08:00` })).toBe(0);
@@ -164,6 +207,7 @@ describe('arrival', () => {
       },
     ]);
 
+    await site.query(`update appoint set half_day = ${MORNING} where id = ${row.id}`);
     const again = await book({ name, modelId: model.id });
     expect((await tryAction(again, 'arrive', answers)).data.caseId).toBe(caseId);
     const namesake = await book({ name: '另一个人', modelId: model.id });
@@ -180,8 +224,15 @@ describe('arrival', () => {
     const { startDate, endDate } = open;
     await admin.post(`${MODELS}/${first.id}/revisit`, { startDate, endDate });
     const [{ id: modelId }] = await admin.rows(MODELS, { firstModelId: first.id });
-    const arrive = async ({ name, gender, birthDate, idCard, match }) =>
-      tryAction(await book({ name, modelId }), 'arrive', { gender, birthDate, idCard, match });
+    const arrive = async ({ name, gender, birthDate, idCard, match }) => {
+      await site.query(`update appoint set half_day = ${MORNING} where model_id = ${modelId}`);
+      return tryAction(await book({ name, modelId }), 'arrive', {
+        gender,
+        birthDate,
+        idCard,
+        match,
+      });
+    };
     const [due] = await admin.rows(CASES, { modelId });
     const unsure = { ...sealed, idCard: null };
     expect((await arrive(unsure)).data.question).toMatchObject({
@@ -234,7 +285,10 @@ describe("a booking's child", () => {
   test("becomes its case's on arrival, once a doubt is settled", async () => {
     const known = await newCase(await newModel(), { idCard: null });
     const { name, gender, birthDate, childId } = known;
-    const [row, next] = [await book({ name, modelId: model.id }), await book({ name })];
+    const [row, next] = [
+      await book({ name, modelId: model.id }),
+      await book({ name, date: freeDay() }),
+    ];
     const document = { documentType: 'passport', documentNumber: 'E7654321' };
     const answers = { gender, birthDate, ...document };
     expect(await tryAction(row, 'arrive', answers)).toMatchObject({

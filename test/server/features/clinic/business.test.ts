@@ -226,6 +226,48 @@ test("a banner's target follows its jump page and its hospital", async () => {
   });
 });
 
+test('a banner takes no withdrawn target, and stops while its target is withdrawn', async () => {
+  const draft = await shop.post(ACTIVITIES, { title: '草', content: '<p>稿</p>', ...thisWeek });
+  const image = await upload(shop, png());
+  const values = { title: '图', image, jumpPage: 'activity', activityId: draft.id };
+  expect((await post(shop, BANNERS, values)).data.errors.activityId).toContain('草稿');
+  const [{ id: serviceId }] = await shop.rows(SERVICES, { onSale: false });
+  const toService = { title: '图', image, jumpPage: 'service', serviceId };
+  expect((await post(shop, BANNERS, toService)).data.errors.serviceId).toContain('已下架');
+
+  await shop.post(`${ACTIVITIES}/${draft.id}/publish`);
+  const { id, state } = await shop.post(BANNERS, values);
+  const found = async (wanted) => (await shop.rows(BANNERS, { ids: id, state: wanted })).length;
+  expect(state).toBe('live');
+  await shop.post(`${ACTIVITIES}/${draft.id}/withdraw`);
+  expect([await found('live'), await found('broken')]).toEqual([0, 1]);
+  expect((await shop.change(BANNERS, id, { order: 3 })).state).toBe('broken');
+  await shop.post(`${ACTIVITIES}/${draft.id}/publish`);
+  expect(await found('live')).toBe(1);
+  expect((await shop.change(BANNERS, id, { endDate: addDays(today(), -1) })).state).toBe('ended');
+});
+
+test('a coupon and its codes show when it has ended, and a scanned address finds a code', async () => {
+  const dates = { startDate: addDays(today(), -9), endDate: today() };
+  const made = await shop.post(COUPONS, { name: '将止', amountOff: '1', quantity: 9, ...dates });
+  const issue = () => shop.post(`${COUPONS}/${made.id}/issue`, { phone: '12800007001' });
+  const [used, left] = [await issue(), await issue()];
+  const code = `https://example.org/coupon/issued?code=${used.code}`;
+  await shop.post(`${ISSUED}/redeem`, { code, spend: '5' });
+  const states = async (query) =>
+    (await shop.rows(ISSUED, { couponId: made.id, order: '+state', ...query })).map(
+      ({ state }) => state,
+    );
+  expect([made.state, await states()]).toEqual(['live', [1, 2]]);
+  expect((await shop.change(COUPONS, made.id, { enabled: false })).state).toBe('off');
+  expect(await states()).toEqual([2, 5]);
+  await shop.change(COUPONS, made.id, { enabled: true, endDate: addDays(today(), -1) });
+  expect(await shop.rows(COUPONS, { ids: made.id, state: 'live' })).toEqual([]);
+  expect(await shop.rows(COUPONS, { ids: made.id, state: 'ended' })).toHaveLength(1);
+  expect(await states({ state: 1 })).toEqual([]);
+  expect(await states({ code: left.code, reveal: 'export' })).toEqual([4]);
+});
+
 test("the demo's pictures are served", async () => {
   const [{ image }] = await shop.rows(BANNERS);
   const response = await fetch(site.url + image.url);

@@ -57,9 +57,11 @@ async function caseIn(model, { name }, client = admin) {
   return (await client.rows(CASES, { modelId: model.id, keyword: name }))[0];
 }
 
+let days = 2;
+
 async function book(client, { name, guardianPhone }, values) {
   const [campus] = await client.rows('/api/sys/hospital/campus', { order: '+id' });
-  const slot = { campusId: campus.id, date: addDays(today(), 3), halfDay: 2 };
+  const slot = { campusId: campus.id, date: addDays(today(), ++days), halfDay: 2 };
   return client.post(BOOKINGS, { name, guardianPhone, ...slot, ...values });
 }
 

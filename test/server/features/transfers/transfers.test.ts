@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { addDays, today } from '../../../../src/config/calendar';
 import { rosterCsv, uploadRoster } from '../../../support/children';
 import { PHONES } from '../../../support/client';
 import { erase } from '../../../support/erasure';
@@ -247,7 +248,7 @@ describe('sending a child', () => {
       name: row.name,
       guardianPhone: '12890000009',
       campusId: ours.campusId,
-      date: '2999-01-01',
+      date: addDays(today(), 300),
       halfDay: 1,
     });
     await site.query(`update appoint set case_id = ${row.id} where id = ${id}`);

@@ -17,8 +17,8 @@ const KEPT = {
     modelTypeId year yearType edition material batch confirmed childId sealedBefore countedInId earlierReviews`,
   child: 'mergedIntoId erasedAt edition',
   appoint:
-    'hospitalId campusId date halfDay doctorId modelId serviceId status arrivedAt childId caseId edition',
-  issuedCoupon: 'code couponId status redeemedAt serviceId spend reduction payable',
+    'hospitalId campusId date halfDay doctorId modelId serviceId status state arrivedAt childId caseId edition',
+  issuedCoupon: 'code couponId status state redeemedAt serviceId spend reduction payable',
   delivery: 'messageId outcome attempts triedAt nextAt answer key accountId caseId inDoubt',
 };
 
