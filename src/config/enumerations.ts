@@ -78,9 +78,12 @@ export const appointmentStatuses = enumeration(
   [3, '已过期', 'Expired', 'warning'],
 );
 
+/** The one name of an examined child whose treatment is still due. */
+export const PENDING_EXECUTION = ['待执行', 'Pending execution'] as const;
+
 export const caseStatuses = enumeration(
   [1, '未生成', 'Not generated', 'neutral'],
-  [2, '待执行', 'Pending execution', 'warning'],
+  [2, ...PENDING_EXECUTION, 'warning'],
   [3, '已生成', 'Generated', 'success'],
 );
 

@@ -10,7 +10,7 @@ export const COUNTS = {
   // The work in hand, which shows where a transferred child now is.
   listed: ['在册人数', 'On the roster'],
   listedExamined: ['在册已检人数', 'On the roster and examined'],
-  awaitingTreatment: ['待执行人数', 'Awaiting treatment'],
+  awaitingTreatment: ['待执行人数', 'Pending execution'],
   toReview: ['待审核人数', 'To review'],
   rejected: ['已驳回人数', 'Rejected'],
   dueForRevisit: ['应复查人数', 'Due for a revisit'],

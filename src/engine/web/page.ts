@@ -18,6 +18,8 @@ export interface Page {
   readonly right?: { readonly resource: Resource; readonly action: string };
   /** Left out of the menu, which highlights the entry that the page lies below. */
   readonly hidden?: boolean;
+  /** For a hidden page: the path of the menu entry that it is opened from, if its own path says otherwise. */
+  readonly below?: string;
   /** For a hidden page: the path of the menu entry to highlight if the user's menu lacks its parent. */
   readonly otherwiseBelow?: string;
   /** Whether, in this deployment, it leaves its section for the top of the menu. */

@@ -64,10 +64,10 @@ export function menuFor(viewer: ViewerRights): (Page | Submenu)[] {
 /** The user's menu entry that stands for a page: its own, or the nearest that it lies below. */
 export function highlightedEntry(
   viewer: ViewerRights,
-  { path, otherwiseBelow }: Page,
+  { path, below = path, otherwiseBelow }: Page,
 ): Page | undefined {
   return menuPagesFor(viewer)
-    .filter((entry) => liesBelow(path, entry) || entry.path === otherwiseBelow)
+    .filter((entry) => liesBelow(below, entry) || entry.path === otherwiseBelow)
     .sort((a, b) => b.path.length - a.path.length)[0];
 }
 

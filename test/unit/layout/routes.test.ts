@@ -221,7 +221,9 @@ test.each([
   ['/diagnose', '医疗机构执行 个案'],
   ['/diagnose/report', '医疗机构执行 执行'],
   ['/diagnose/model/create/1/2', '医疗机构执行 设置 新增模型'],
-  ['/diagnose/model/roster/7', '医疗机构执行 设置 导入名单'],
+  ['/diagnose/model/roster/7', '医疗机构执行 执行 导入名单'],
+  ['/diagnose/model/add/7', '医疗机构执行 执行 新增体检'],
+  ['/diagnose/edit/7/8', '医疗机构执行 个案 编辑体检'],
   ['/type/config/edit', '类型设置 配置模型类型 编辑模型类型'],
 ])('the trail to %s runs from the section through the list: %s', (path, trail) => {
   expect(breadcrumbTrail(holder('superAdmin'), pageAt(path)).map(({ label }) => label[0])).toEqual(

@@ -46,7 +46,7 @@ export function VisitLine({ row }: LineProps<HomeRows['visits']>): ReactNode {
       )}
       {awaitingTreatment > 0 && (
         <Link to={`${casesPath(id)}&status=${Status.awaitingTreatment}`}>
-          {say([`待处置 ${awaitingTreatment}`, `${awaitingTreatment} to treat`])}
+          {say([`待执行 ${awaitingTreatment}`, `${awaitingTreatment} pending execution`])}
         </Link>
       )}
       <span>{say([`至 ${endDate}`, `Until ${endDate}`])}</span>

@@ -57,6 +57,7 @@ export const visitsWeb: WebFeature = {
       icon: 'list',
       right: { resource: model, action: 'import' },
       hidden: true,
+      below: WORK_PATH,
       load: () => import('./roster/RosterPage'),
     },
     {
@@ -72,7 +73,7 @@ export const visitsWeb: WebFeature = {
   screens: {
     diagnose: {
       list: { load: () => import('./cases/CaseList') },
-      create: { load: () => import('./exam/ExamPage') },
+      create: { below: WORK_PATH, load: () => import('./exam/ExamPage') },
       edit: { load: () => import('./exam/CaseEditPage') },
       show: { load: () => import('./cases/CasePage') },
     },

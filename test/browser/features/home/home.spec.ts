@@ -58,7 +58,7 @@ test('a doctor follows a warning to its child, handles it, and goes on to the ex
 
   // Each figure brings its own filters, also to a list that is open already.
   for (const link of [
-    pane.getByRole('link', { name: /待处置/ }).first(),
+    pane.getByRole('link', { name: /待执行/ }).first(),
     lineIn('今日检查').getByRole('link', { name: /已检/ }),
   ]) {
     await link.click();

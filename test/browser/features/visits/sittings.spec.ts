@@ -135,7 +135,7 @@ test('earlier exams, consent and review are respected', async ({ page, server, s
     await button(dialog.getByRole('group').last(), '不同意').click();
     await button(dialog, '登记 1 人').click();
     await expect(roll(page)).toContainText(['已完成', '已完成']);
-    await expect(chair(page)).not.toContainText(/待封闭|待操作/);
+    await expect(chair(page)).not.toContainText(/待封闭|待执行/);
     expect((await cases()).map(({ consent }) => consent)).toEqual(['unknown', 'refused']);
   });
 

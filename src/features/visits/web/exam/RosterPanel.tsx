@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode, type Ref } from 'react';
-import { findChoice, type Label, type Tone } from '@/config';
+import { findChoice, PENDING_EXECUTION, type Label, type Tone } from '@/config';
 import { absences, Status, Verify } from '@/dental/case';
 import { classLabel } from '@/dental/child';
 import { useSay } from '@/engine/web/i18n/say';
@@ -28,7 +28,7 @@ export function caseStanding({ row, saves }: RosterEntry, { drafts }: EditorStat
   }
   return row.status === Status.finished
     ? [['已完成', 'Done'], 'success']
-    : [['待操作', 'To treat'], 'warning'];
+    : [PENDING_EXECUTION, 'warning'];
 }
 
 interface Props {
@@ -87,7 +87,7 @@ export function RosterPanel(props: Props): ReactNode {
         <div className="exam-hints">
           <KeyButton
             shortcut="W"
-            label={['待操作', 'To treat']}
+            label={PENDING_EXECUTION}
             aria-pressed={filter.awaiting}
             onClick={() => onFilter({ awaiting: !filter.awaiting })}
           />

@@ -1,6 +1,6 @@
 // A model's progress, as the columns of the two lists of models.
 import { Box } from '@mui/material';
-import type { Label } from '@/config';
+import { PENDING_EXECUTION, type Label } from '@/config';
 import { Programme } from '@/dental/form';
 import type { Row } from '@/engine/core/resource';
 import { say } from '@/engine/web/i18n/say';
@@ -31,7 +31,7 @@ const progress: Column = {
 };
 
 const COUNTS: readonly (readonly [name: Count, label: Label, onlyFor?: number])[] = [
-  ['awaitingTreatment', ['待处置', 'To treat']],
+  ['awaitingTreatment', PENDING_EXECUTION],
   ['toReview', ['待审核', 'To review']],
   ['rejected', ['已驳回', 'Rejected']],
   ['sealedTeeth', ['封闭牙数', 'Teeth sealed'], Programme.sealant],
