@@ -15,6 +15,7 @@ import { button, textbox } from '../../screen';
 
 const CASES = '/api/fad/diagnose';
 const NAMES = ['张小满', '李一诺', '王安安'];
+const SOUND = { code: '0' };
 let serial = 100_000;
 
 /** A sealant model of the doctor's, with three children. */
@@ -161,7 +162,7 @@ test('waiting saves outlive the session, go out once as their own user, and lose
 
   const [, merged, contested] = await cases();
   await admin.change(CASES, merged.id, { note: '管理员的备注' });
-  const teeth = Object.fromEntries([16, 26, 36, 46].map((tooth) => [tooth, { code: '8' }]));
+  const teeth = { 16: { code: '8' }, 26: { code: '1' }, 36: SOUND, 46: SOUND, 55: { code: 'B' } };
   await admin.change(CASES, contested.id, {
     teeth,
     examDate: today(),
@@ -189,10 +190,17 @@ test('waiting saves outlive the session, go out once as their own user, and lose
       { sealedTeeth: 4, note: '管理员的备注' },
       { sealedTeeth: 0 },
     ]);
-  await button(page, '全选我的').click();
+  const choices = chair(page).getByRole('table').getByRole('button');
+  await expect(choices).toHaveText([/^16 无龋，已封闭/, '16 未萌出', /^26 无龋，已封闭/, '26 龋']);
+  await choices.first().click();
+  await expect(button(page, '按所选保存')).toBeDisabled();
+  await choices.last().click();
   await button(page, '按所选保存').click();
   await expectAllSent(page);
-  expect((await cases())[2].sealedTeeth).toBe(4);
+  expect((await cases())[2]).toMatchObject({
+    sealedTeeth: 3,
+    teeth: { 16: { sealed: true }, 26: { code: '1' }, 36: { sealed: true }, 55: { code: 'B' } },
+  });
 });
 
 test.describe('on a tablet', () => {

@@ -142,9 +142,12 @@ const anyMark = fc.record({
   number: fc.constantFrom(...MOLARS),
   mark: fc.constantFrom(SEALED, SEALED, SEALED, DUE, { code: '1' }, { code: '3' }),
 });
-const anyFaults = fc.array(fc.constantFrom('none', 'drop', 'unanswered', 'repeat', 'late', 'echo'), {
-  maxLength: 3,
-});
+const anyFaults = fc.array(
+  fc.constantFrom('none', 'drop', 'unanswered', 'repeat', 'late', 'echo'),
+  {
+    maxLength: 3,
+  },
+);
 const step = (weight, action, given) => ({
   weight,
   arbitrary: fc.record({ action: fc.constant(action), tablet: fc.nat(1), given }),

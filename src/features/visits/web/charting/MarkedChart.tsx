@@ -65,21 +65,22 @@ export function MarkedChart<State extends ChartState>(props: MarkedChartProps<St
         )}
       </div>
       <div className="exam-toggles exam-treatments">{commands.map(button)}</div>
-      <div className="exam-toggles">{FINDINGS.map(button)}</div>
-      {children}
-      <div className="exam-hints">
+      <div className="exam-toggles">
+        {FINDINGS.map(button)}
         <KeyButton
+          className="exam-toggle exam-dentition"
           label={['显示全部恒牙', 'All permanent teeth']}
           aria-pressed={dentition === 'full'}
           onClick={() => setDentition(dentition === 'full' ? 'mixed' : 'full')}
         />
-        <small>
-          {say([
-            '方向键选牙 · Tab 到其他项 · Esc 回到牙位图',
-            'Arrows pick a tooth · Tab reaches the rest · Esc returns',
-          ])}
-        </small>
       </div>
+      {children}
+      <small>
+        {say([
+          '方向键选牙 · Tab 到其他项 · Esc 回到牙位图',
+          'Arrows pick a tooth · Tab reaches the rest · Esc returns',
+        ])}
+      </small>
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { classLabel } from '@/dental/child';
 import { useSay } from '@/engine/web/i18n/say';
 import type { Case } from '../../calls';
 import './exam.css';
+import './tablet.css';
 
 const ROW_HEIGHT = 44;
 /** Only this many rows exist at once, so that a whole school is as quick as one class. */

@@ -1,6 +1,6 @@
 // The team: who examines and treats, on which day, and with what.
 import { Alert } from '@mui/material';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { fluorideMethods, today } from '@/config';
 import { Programme } from '@/dental/form';
@@ -14,6 +14,7 @@ import { examFields } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import type { Sheet } from '../../calls';
 import { SelectInput, TextInput, toOptions, type InputProps } from '../charting/inputs';
+import { KeyButton } from '../charting/KeyButton';
 import type { Team } from './saving';
 import type { Exam } from './useExam';
 
@@ -91,14 +92,32 @@ export function TeamInputs({ names, team, doctors, onChange }: TeamInputsProps):
   );
 }
 
+/** Where the screen is too low for its inputs, the team is summed up on a button that shows them. */
 export function SheetTeamInputs({ exam }: { readonly exam: Exam }): ReactNode {
   const { doctors, form } = exam.sheet;
+  const { examinerId, operatorId, examDate, treatmentDate, material, batch } = exam.team;
+  const [opened, setOpened] = useState(!examinerId || !operatorId);
+  const names = [examinerId, operatorId].map((id) => doctors.find((one) => one.id === id)?.name);
+  const summary = [...new Set([...names, examDate, treatmentDate, material, batch])]
+    .filter(Boolean)
+    .join(' · ');
   return (
-    <TeamInputs
-      names={[...EXAMINING, ...(form.programme === Programme.fluoride ? APPLYING : SITTING_FIELDS)]}
-      team={exam.team}
-      doctors={doctors}
-      onChange={exam.setTeam}
-    />
+    <>
+      <KeyButton
+        className="exam-toggle exam-team-summary"
+        label={[`医生与材料：${summary}`, `Team: ${summary}`]}
+        aria-expanded={opened}
+        onClick={() => setOpened(!opened)}
+      />
+      <TeamInputs
+        names={[
+          ...EXAMINING,
+          ...(form.programme === Programme.fluoride ? APPLYING : SITTING_FIELDS),
+        ]}
+        team={exam.team}
+        doctors={doctors}
+        onChange={exam.setTeam}
+      />
+    </>
   );
 }
