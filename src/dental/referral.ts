@@ -1,4 +1,4 @@
-// What becomes of decay that an exam has found.
+// The states of a referral, apart from its rules, since the manifest loads with the first list.
 import { enumeration } from '@/config';
 
 export const referralStatuses = enumeration(
@@ -11,3 +11,6 @@ export const referralStatuses = enumeration(
 );
 
 export type ReferralStatus = (typeof referralStatuses)[number]['value'];
+
+/** How it is known that a child was treated, or will not be. */
+export type Source = 'guardian' | 'staff' | 'exam';

@@ -36,6 +36,12 @@ interface ReportSources {
   readonly aftercare: string | null;
   readonly revisitMonths: number;
   readonly hospitalTelephone: string | null;
+  /** Where decay can be treated: the campus that the exam's team works from. */
+  readonly campus: Readonly<{
+    name: string;
+    address: string | null;
+    telephone: string | null;
+  }> | null;
   /** May hold others than those the exam ticked. */
   readonly pathogens: readonly Pathogen[];
 }
@@ -82,11 +88,20 @@ export interface Report
   readonly pathogens: readonly Omit<Pathogen, 'id'>[];
 }
 
-/** Parents see a case once it is examined, unless its review rejects it or it is erased. */
-export function isForParents(row: Case): boolean {
+/** It is examined, and its review does not reject it. */
+export function isStanding(
+  row: Pick<
+    Case,
+    'status' | 'verify' | 'fluorideApplied' | 'countedInId' | 'earlierReviews' | 'teeth'
+  >,
+): boolean {
   const isRejected =
     row.verify === Verify.rejected || (row.fluorideApplied && isRejectedIn(row, row.countedInId));
-  return isExamined(row) && !isRejected && !isErased(row);
+  return isExamined(row) && !isRejected;
+}
+
+export function isForParents(row: Case): boolean {
+  return isStanding(row) && !isErased(row);
 }
 
 type Shown = Identity & { readonly childId: number; readonly status: number };

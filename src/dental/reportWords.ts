@@ -171,6 +171,21 @@ function nextVisit(report: Report): Label {
     : [`约 ${months} 个月后复查封闭剂是否还在。`, `The sealant should be checked ${later}.`];
 }
 
+function whereToGo({ hospitalName, hospitalTelephone, campus }: Report): Label {
+  const [address, telephone] = [campus?.address, campus?.telephone ?? hospitalTelephone];
+  const place = [hospitalName, campus?.name].filter(Boolean).join(' ');
+  const zh = [
+    `可到 ${place} 就诊`,
+    address && `地址：${address}`,
+    telephone && `电话：${telephone}`,
+  ];
+  const en = [`You can go to ${place}`, address, telephone && `telephone ${telephone}`];
+  return [
+    `${zh.filter(Boolean).join('，')}。也可就近治疗。`,
+    `${en.filter(Boolean).join(', ')}, or to a dentist near you.`,
+  ];
+}
+
 /** What to do next, the most pressing first. A pathogen's advice is in the words it was written in. */
 export function reportAdvice(report: Report): Label[] {
   const { teeth } = report;
@@ -181,6 +196,7 @@ export function reportAdvice(report: Report): Label[] {
       '蛀牙不会自己长好，乳牙也一样。请尽快带孩子到口腔科治疗。',
       'Decay does not heal by itself, even in baby teeth. Take your child to a dentist soon.',
     ]),
+    ...when(teethCounting(teeth, 'decayed').length, whereToGo(report)),
     ...when(report.declined, declinedWords(treatmentName(report.programme))),
     ...when(teethWhere(teeth, ({ reason }) => reason).length, [
       '本次没有封闭的牙，可以到口腔科补做。',

@@ -1,5 +1,6 @@
 // The pages that families and teachers open with no login.
-import type { ComponentType } from 'react';
+import { createElement, type ComponentType } from 'react';
+import type { ReportPageProps } from '@/features/families/web';
 import { PARENT_PAGES } from '@/features/families/web/addresses';
 
 interface FamilyPage {
@@ -8,14 +9,27 @@ interface FamilyPage {
   readonly load: () => Promise<ComponentType>;
 }
 
-const lookup = async (): Promise<ComponentType> =>
-  (await import('@/features/families/web/LookupPage')).LookupPage;
+async function withReferral(
+  loading: Promise<ComponentType<ReportPageProps>>,
+): Promise<ComponentType> {
+  const [Page, { ReferralPart }] = await Promise.all([
+    loading,
+    import('@/features/referrals/web/ReferralPart'),
+  ]);
+  return () => createElement(Page, { DecayPart: ReferralPart });
+}
+
+const lookup = (): Promise<ComponentType> =>
+  withReferral(import('@/features/families/web/LookupPage').then(({ LookupPage }) => LookupPage));
 
 export const FAMILY_PAGES: readonly FamilyPage[] = [
   { path: PARENT_PAGES.lookup, load: lookup },
   { path: PARENT_PAGES.byIdCard, load: lookup },
   {
     path: PARENT_PAGES.byToken,
-    load: async () => (await import('@/features/families/web/LinkedPage')).LinkedPage,
+    load: () =>
+      withReferral(
+        import('@/features/families/web/LinkedPage').then(({ LinkedPage }) => LinkedPage),
+      ),
   },
 ];

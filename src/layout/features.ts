@@ -9,6 +9,7 @@ import { messagesWeb } from '@/features/messages/web';
 import { noticesWeb } from '@/features/notices/web';
 import { organisationWeb } from '@/features/organisation/web';
 import { printingWeb } from '@/features/printing/web';
+import { referralsWeb } from '@/features/referrals/web';
 import { statisticsWeb } from '@/features/statistics/web';
 import { supervisionWeb } from '@/features/supervision/web';
 import { systemWeb } from '@/features/system/web';
@@ -31,6 +32,7 @@ export const features: readonly WebFeature[] = [
   warningsWeb,
   messagesWeb,
   clinicWeb,
+  referralsWeb,
   erasureWeb,
   homeWeb,
   systemWeb,

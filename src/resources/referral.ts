@@ -54,7 +54,12 @@ export const referral = defineResource({
     yearType,
     schoolType,
     erasedAt: { ...erasedAt, hidden: true },
-    caseId: reference(['个案', 'Case'], 'diagnose', { required: true, hidden: true, owned: true }),
+    caseId: reference(['个案', 'Case'], 'diagnose', {
+      required: true,
+      hidden: true,
+      owned: true,
+      nameless: true,
+    }),
   },
   unique: [['caseId']],
   actions: {

@@ -9,6 +9,7 @@ import { homeServer } from '@/features/home/server';
 import { messagesServer } from '@/features/messages/server';
 import { noticesServer } from '@/features/notices/server';
 import { organisationServer } from '@/features/organisation/server';
+import { referralsServer } from '@/features/referrals/server';
 import { statisticsServer } from '@/features/statistics/server';
 import { supervisionServer } from '@/features/supervision/server';
 import { systemServer } from '@/features/system/server';
@@ -32,6 +33,7 @@ export const features: readonly ServerFeature[] = [
   warningsServer,
   messagesServer,
   clinicServer,
+  referralsServer,
   erasureServer,
   homeServer,
   systemServer,

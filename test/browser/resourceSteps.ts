@@ -92,6 +92,12 @@ const newTransfer = (status) => async (api) => {
   return first('/api/fad/transfer', { caseId: id, status })(api);
 };
 
+async function newReferral(api) {
+  const { id, teeth } = await first(CASES, { modelId: (await treatedModel(api)).id })(api);
+  await api.change(CASES, id, { teeth: { ...teeth, 55: { code: 'B' } } });
+  return first('/api/fad/referral', { caseId: id })(api);
+}
+
 async function newMerge(api) {
   const { id: modelId } = await treatedModel(api);
   const [stays] = await api.rows(CASES, { modelId });
@@ -250,6 +256,12 @@ const programmes = {
         gives: { status: 'done' },
       },
     ],
+  ],
+  referral: [
+    ['read', { row: newReferral }],
+    ['decline', { confirm: '确定', gives: { status: 'declined' } }],
+    ['treated', { confirm: '确定', gives: { status: 'treated' } }],
+    ['reopen', { gives: { status: 'notified' } }],
   ],
   child: [['read', { row: first('/api/fad/child') }]],
   merge: [

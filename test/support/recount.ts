@@ -5,7 +5,9 @@ export const COUNTS = `enrolled consented examined consentedExamined
   cariesChildren decayedTeeth missingTeeth filledTeeth highRiskChildren indicatedChildren indicatedTeeth
   sealedChildren sealedTeeth recheckedChildren recheckedTeeth intactTeeth partlyLostTeeth lostTeeth
   resealedTeeth notResealedTeeth fluorideChildren bothRoundsChildren
-  indicatedSealed enrolledFluoride enrolledBothRounds`.split(/\s+/);
+  referredChildren referredTreated indicatedSealed enrolledFluoride enrolledBothRounds`.split(
+  /\s+/,
+);
 
 /** Work that counts at a hospital which the case has left keeps the review that it had there. */
 const reviewOf = (row, modelId = row.countedInId) => row.earlierReviews?.[modelId] ?? row.verify;
@@ -151,6 +153,8 @@ function sharesOf(cases, row, sealant) {
         examined,
         consentedExamined: consented && examined,
         ...findingsOf(teeth, sealant),
+        referredChildren: teeth.some(({ code }) => '12BC'.includes(code)),
+        referredTreated: row.treated,
       },
     },
     {
@@ -229,4 +233,11 @@ export function sumOf(amounts) {
     sum[name] += amount;
   }
   return sum;
+}
+
+/** The cases, each saying whether its referral ended in treatment. */
+export async function withReferrals(site, cases) {
+  const rows = await site.query("select case_id from referral where status = 'treated'");
+  const ids = new Set(rows.map((row) => row.case_id));
+  return cases.map((row) => ({ ...row, treated: ids.has(row.id) }));
 }

@@ -12,7 +12,7 @@ export const REPORT_CALLS = {
   notices: '/api/fad/model/:id/notices',
   /** GET, with no login: the `Report` that a token opens. */
   byToken: '/api/parent/report/:token',
-  /** POST `PROOF_FIELDS`, with no login: the child's `Report[]`, latest first. */
+  /** POST `PROOF_FIELDS`, with no login: the child's `FoundReport[]`, latest first. */
   byIdCard: '/api/parent/reports',
 } as const;
 
@@ -43,3 +43,11 @@ export interface Notice {
   readonly token: string;
   readonly report: Report;
 }
+
+export interface FoundReport extends Report {
+  /** With the same proof, it names this report in a `ReportKey`. */
+  readonly caseId: number;
+}
+
+/** Opens one report: its link's `token`, or else `PROOF_FIELDS` and its `caseId`. */
+export type ReportKey = Readonly<Record<string, string | number>>;

@@ -4,9 +4,10 @@ import { noteLogin } from '@/features/accounts/server';
 import { school } from '@/resources/school';
 import { fillBusiness } from './business';
 import { fillMessages } from './messages';
-import { fillOrganisation } from './organisation';
+import { fillOrganisation, hangzhou } from './organisation';
 import { demoPhone, visitor } from './people';
 import { fillProgrammes, fillTypeSettings } from './programmes';
+import { fillReferrals } from './referrals';
 import { fillStaff } from './staff';
 import { fillSupervision } from './supervision';
 import { fillTraining } from './training';
@@ -39,6 +40,7 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillTraining(context);
   await fillMessages(context);
   await fillBusiness(context, hospitalIds);
+  await fillReferrals(context, hospitalIds.get(hangzhou));
   // After all that the rules look at.
   await fillWarnings(context);
   await fillLogs(context, 3, 'zj');

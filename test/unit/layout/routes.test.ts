@@ -35,7 +35,13 @@ const pageAt = (pathname) => placeAt({ pathname }).page;
 const isKnown = ({ view }) => !unlisted.includes(view?.resource);
 const words = (text) => text.split(/\s+/).filter(Boolean);
 
-const PROGRAMME_PAGES = ['/diagnose/model', '/diagnose/report', '/diagnose', '/diagnose/transfer'];
+const PROGRAMME_PAGES = [
+  '/diagnose/model',
+  '/diagnose/report',
+  '/diagnose',
+  '/diagnose/transfer',
+  '/diagnose/referral',
+];
 const SYSTEM_PAGES = [
   '/system/operations',
   '/system/logins',

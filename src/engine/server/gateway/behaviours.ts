@@ -20,6 +20,15 @@ function inTurn<Arguments extends unknown[], Result extends object | undefined |
     ({ ...(await first(...given)), ...(await second(...given)) }) as Result;
 }
 
+type Around = Behaviour['aroundWrite'];
+
+function nested(outer: Around, inner: Around): Around {
+  return outer && inner
+    ? (context, ids, write, changed) =>
+        outer(context, ids, () => inner(context, ids, write, changed), changed)
+    : (outer ?? inner);
+}
+
 function compose(earlier: Behaviour, later: Behaviour): Behaviour {
   const both = { ...earlier, ...later };
   const actions = { ...earlier.actions };
@@ -31,13 +40,6 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
       const completed = (await earlier.complete?.(context, changes)) ?? [];
       const next = changes.map((change, index) => ({ ...change, values: completed[index] ?? {} }));
       return later.complete?.(context, next) ?? completed;
-    };
-  }
-  if (earlier.aroundWrite && later.aroundWrite) {
-    both.aroundWrite = (context, ids, write, changed) => {
-      const inner = (): Promise<number[]> =>
-        later.aroundWrite?.(context, ids, write, changed) ?? write();
-      return earlier.aroundWrite?.(context, ids, inner, changed) ?? inner();
     };
   }
   if (earlier.afterCreations && later.afterCreations) {
@@ -53,6 +55,8 @@ function compose(earlier: Behaviour, later: Behaviour): Behaviour {
   }
   return {
     ...both,
+    aroundWrite: nested(earlier.aroundWrite, later.aroundWrite),
+    outerWrite: nested(earlier.outerWrite, later.outerWrite),
     afterCreate: inTurn(earlier.afterCreate, later.afterCreate),
     afterUpdate: inTurn(earlier.afterUpdate, later.afterUpdate),
     beforeDelete: inTurn(earlier.beforeDelete, later.beforeDelete),

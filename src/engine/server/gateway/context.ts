@@ -89,6 +89,8 @@ export interface Behaviour<R extends Resource = Resource> {
     write: () => Promise<number[]>,
     changed?: readonly string[],
   ): Promise<number[]>;
+  /** As `aroundWrite`, but outside every one of those, so their sums are whole before and after. */
+  readonly outerWrite?: Behaviour['aroundWrite'];
   afterCreate?(this: void, context: Context, row: RowOf<R>): Promise<Extras>;
   /** As `afterCreate`, once for a whole batch. What it adds to the answers is in the rows' order. */
   afterCreations?(
@@ -202,9 +204,10 @@ export function runWrite(
   changed?: readonly string[],
 ): Promise<number[]> {
   const counted = (): Promise<number[]> => keepingCensus(context.db, resource, ids, write, changed);
-  return (
-    context.behaviours[resource.name]?.aroundWrite?.(context, ids, counted, changed) ?? counted()
-  );
+  const { aroundWrite, outerWrite } = context.behaviours[resource.name] ?? {};
+  const summed = (): Promise<number[]> =>
+    aroundWrite?.(context, ids, counted, changed) ?? counted();
+  return outerWrite?.(context, ids, summed, changed) ?? summed();
 }
 
 /** As `runWrite`, for a statement that adds no row. */

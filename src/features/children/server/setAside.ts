@@ -17,6 +17,7 @@ import type { Case } from '@/features/visits/calls';
 import { appoint } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
 import { merge } from '@/resources/merge';
+import { referral } from '@/resources/referral';
 import type { SetAside, Stored } from './tables';
 
 /** The cases must be locked. A revisit that stays lets go of its first visit. */
@@ -31,6 +32,7 @@ export async function setAside(
     sql`select to_jsonb(${table}) as stored from ${table} where ${hasId(caseResource, ids)}`,
   );
   const bookings = await readLocked(system, appoint, hasId(appoint, ids, 'caseId'));
+  const referrals = await readLocked(system, referral, hasId(referral, ids, 'caseId'));
   const files = await db
     .select({ key: attachment.key, rowId: attachment.rowId, public: attachment.public })
     .from(attachment)
@@ -47,6 +49,9 @@ export async function setAside(
   return {
     cases: rows.map(({ stored }) => stored),
     bookings: bookings.map((row) => pick(row, 'id', 'caseId')),
+    answers: referrals
+      .filter(({ answeredAt }) => answeredAt)
+      .map((row) => pick(row, 'caseId', 'answer', 'answeredBy', 'answeredAt')),
     files,
   };
 }
@@ -90,15 +95,19 @@ export function heldBy(mergeIds: readonly number[]): SQL | undefined {
   return and(eq(attachment.resource, merge.name), inArray(attachment.rowId, [...mergeIds]));
 }
 
-/** Gives the cases that have come back their photos and bookings. */
+/** Gives the cases that have come back their photos, bookings and referrals' outcomes. */
 export async function reattach(
   system: Context,
   mergeId: number,
-  { files, bookings }: SetAside,
+  { files, bookings, answers = [] }: SetAside,
 ): Promise<void> {
   await system.db.delete(attachment).where(heldBy([mergeId]));
   for (const file of files) {
     await system.db.insert(attachment).values({ ...file, resource: caseResource.name });
+  }
+  for (const { caseId, ...said } of answers) {
+    const rows = await readLocked(system, referral, hasId(referral, [caseId], 'caseId'));
+    await assign(system, referral, rows, said, 'undo');
   }
   for (const { id, caseId } of bookings) {
     const loose = and(hasId(appoint, [id]), isNull(columnOf(appoint, 'caseId')));

@@ -12,6 +12,8 @@ export interface SetAside {
   readonly cases: readonly Stored[];
   /** The bookings that led to them. */
   readonly bookings: readonly { id: number; caseId: number | null }[];
+  /** What was said of their referrals. */
+  readonly answers?: readonly (Values & { caseId: number })[];
   /** Which case holds which upload. The merge holds them meanwhile. */
   readonly files: readonly { key: string; rowId: number; public: boolean }[];
 }

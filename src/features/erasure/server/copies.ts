@@ -1,9 +1,10 @@
 // Removes the child's photos, and what other features copied from their cases.
 import { and, eq, inArray, isNull, not, or, sql, type SQL } from 'drizzle-orm';
+import { idsOf } from '@/config';
 import { filesIn } from '@/engine/core/fileFields';
 import { columnOf, hasId, tableOf, upload } from '@/engine/server/database';
 import { isLoose } from '@/engine/server/files/uploads';
-import { readableScope, type Context } from '@/engine/server/gateway';
+import { readableScope, readAll, unrestricted, type Context } from '@/engine/server/gateway';
 import { isOnReadableRow } from '@/engine/server/gateway/attachments';
 import { eraseResponses } from '@/features/consent/server';
 import { reportLink } from '@/features/families/server';
@@ -14,9 +15,10 @@ import { caseColumn, rosterImport, type Move } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import { consentResponse } from '@/resources/consentResponse';
 import { delivery } from '@/resources/delivery';
+import { referral } from '@/resources/referral';
 import { supervision } from '@/resources/supervision';
 import { transfer } from '@/resources/transfer';
-import { rewriteTrail } from './auditTrail';
+import { deletedIds, rewriteTrail } from './auditTrail';
 import { BLANKS, IDENTITY } from './blanks';
 import type { Past } from './child';
 import { distinct } from './records';
@@ -140,6 +142,14 @@ function blankTransfers(context: Context, past: Past): Promise<void> {
   return forgetTransfers(context, or(hasId(transfer, past.cases.ids, 'caseId'), ownSide));
 }
 
+/** A referral follows its case by itself. That leaves the kept answers to its actions, which quote it. */
+async function forgetReferrals(context: Context, { cases }: Past): Promise<void> {
+  const ofCases = hasId(referral, [...cases.ids, ...cases.handedOverIds], 'caseId');
+  const rows = await readAll(unrestricted(context), referral, ofCases);
+  const ids = [...idsOf(rows), ...(await deletedIds(context, referral, ofCases))];
+  await rewriteTrail(context, referral, ids, []);
+}
+
 /** The copies of an erased case go even where the admin has no access. */
 export async function eraseCopies(context: Context, past: Past): Promise<void> {
   await context.db.delete(reportLink).where(inArray(reportLink.caseId, past.cases.ids));
@@ -154,4 +164,5 @@ export async function eraseCopies(context: Context, past: Past): Promise<void> {
   await blankDeliveries(context, past);
   await blankMoves(context, past);
   await blankTransfers(context, past);
+  await forgetReferrals(context, past);
 }

@@ -5,14 +5,21 @@ import type { Context, RowChange } from '@/engine/server/gateway';
 import { endpoint, keyEndpoint } from '@/engine/server/http/endpoint';
 import { caseResource } from '@/resources/case';
 import { model } from '@/resources/model';
-import { PROOF_FIELDS, REPORT_CALLS as CALLS, type Notice } from '../calls';
+import { PROOF_FIELDS, REPORT_CALLS as CALLS, type FoundReport, type Notice } from '../calls';
 import { recordWithdrawals, withdrawnConsents } from './consent';
 import { caseOfToken, casesOfProof, disclose, discloseAll } from './parents';
 import { parentLink, parentNotices, revokeLink, revokeOutdatedLinks, staffReport } from './reports';
 import { revokedLinks } from './revocations';
 import { reportLink } from './tables';
 
-export { forgetLookups, isSameName, lastFourDigits, PARENT_ACTOR } from './parents';
+export {
+  caseOfKey,
+  forgetLookups,
+  KEY_FIELDS,
+  isSameName,
+  lastFourDigits,
+  PARENT_ACTOR,
+} from './parents';
 export { revokeLinks } from './revocations';
 export { reportLink } from './tables';
 
@@ -79,7 +86,7 @@ export const familiesServer: ServerFeature = {
       access: 'key',
       fields: PROOF_FIELDS,
       unlock: casesOfProof,
-      answer: listOf(REPORT),
+      answer: listOf(shape<FoundReport>('FoundReport')),
       handle: discloseAll,
     }),
   ],

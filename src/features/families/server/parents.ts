@@ -3,6 +3,8 @@ import { hash } from 'node:crypto';
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import { editionOf, groupedBy, plainText, searchForm, type Label } from '@/config';
 import { isForParents, type Report } from '@/dental/report';
+import { number, text, type Fields } from '@/engine/core/fields';
+import type { Values } from '@/engine/core/resource';
 import { tableOf } from '@/engine/server/database';
 import { readAll, record, systemPrincipal, type Context } from '@/engine/server/gateway';
 import type { OpenCall } from '@/engine/server/http/endpoint';
@@ -13,12 +15,12 @@ import {
   type Limit,
 } from '@/engine/server/http/limits';
 import { limitedNetwork } from '@/engine/server/http/request';
-import { accepted, Code, Refusal } from '@/engine/server/refusal';
+import { accepted, Code, Refusal, refuseUnknown } from '@/engine/server/refusal';
 import { readName } from '@/engine/server/spreadsheet/names';
 import type { Case } from '@/features/visits/calls';
 import { caseColumn, notErased } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
-import { DEAD_LINK, PROOF_FIELDS } from '../calls';
+import { DEAD_LINK, PROOF_FIELDS, type FoundReport } from '../calls';
 import { reportFor } from './reports';
 import { reportLink } from './tables';
 
@@ -38,9 +40,9 @@ const PER_ID_CARD: Limit = { kind: 'idCard', attempts: 5, minutes: 60, message }
 /** Looser, since the parents of a whole school may share one address. */
 const PER_ADDRESS: Limit = { kind: 'address', attempts: 100, minutes: 15, message };
 
-/** `number` is that of an ID card or another document. */
-export function forgetLookups({ db }: Context, number: string): Promise<void> {
-  return forgetAttempts(db, PER_ID_CARD, hash('sha256', number));
+/** `held` is the number of an ID card or another document. */
+export function forgetLookups({ db }: Context, held: string): Promise<void> {
+  return forgetAttempts(db, PER_ID_CARD, hash('sha256', held));
 }
 
 export const PARENT_ACTOR = '家长查询';
@@ -61,8 +63,10 @@ export async function disclose(row: Case, call: OpenCall): Promise<Report> {
   return reportFor(context, row);
 }
 
-export async function discloseAll(rows: readonly Case[], call: OpenCall): Promise<Report[]> {
-  const reports = await Promise.all(rows.map((row) => disclose(row, call)));
+export async function discloseAll(rows: readonly Case[], call: OpenCall): Promise<FoundReport[]> {
+  const reports = await Promise.all(
+    rows.map(async (row) => Object.assign(await disclose(row, call), { caseId: row.id })),
+  );
   return reports.sort((one, other) => other.examDate.localeCompare(one.examDate));
 }
 
@@ -138,4 +142,26 @@ export async function casesOfProof(call: OpenCall): Promise<Case[]> {
     await excuseAttempt(call.db, limit, subject);
   }
   return shown;
+}
+
+/** A `ReportKey`, for the API's description. */
+export const KEY_FIELDS: Fields = {
+  token: text(['链接令牌', "The link's token"]),
+  caseId: number(['个案', 'Case'], { decimals: 0 }),
+  ...Object.fromEntries(
+    Object.entries(PROOF_FIELDS).map(([name, field]) => [name, { ...field, required: false }]),
+  ),
+};
+
+export async function caseOfKey(call: OpenCall, key: Values): Promise<Case> {
+  const { token, caseId, ...proof } = key;
+  if (token !== undefined) {
+    refuseUnknown(key, ['token']);
+    return caseOfToken({ ...call, path: { token: typeof token === 'string' ? token : '' } });
+  }
+  const row = (await casesOfProof({ ...call, body: proof })).find(({ id }) => id === caseId);
+  if (!row) {
+    throw new Refusal(Code.notFound, DEAD_LINK);
+  }
+  return row;
 }

@@ -1,10 +1,10 @@
 // A case's report, and the staff's calls to read it and to give or revoke the parents' link.
 import { randomBytes } from 'node:crypto';
 import { inArray, sql } from 'drizzle-orm';
-import { idsOf } from '@/config';
+import { idsOf, pick } from '@/config';
 import { isExamined } from '@/dental/case';
 import { buildReport, isForParents, outdatesLink, type Report } from '@/dental/report';
-import { idArray, inBatches } from '@/engine/server/database';
+import { hasId, idArray, inBatches } from '@/engine/server/database';
 import {
   inTransaction,
   read,
@@ -20,6 +20,7 @@ import { idIn } from '@/engine/server/http/request';
 import { Code, Refusal } from '@/engine/server/refusal';
 import type { Case } from '@/features/visits/calls';
 import { inModel } from '@/features/visits/server';
+import { campus } from '@/resources/campus';
 import { caseResource } from '@/resources/case';
 import { hospital } from '@/resources/hospital';
 import { model } from '@/resources/model';
@@ -30,19 +31,25 @@ import { revokeLinks } from './revocations';
 import { reportLink } from './tables';
 
 /** Loads what the reports of one model share, and gives a function that makes each case's. */
-async function loadReportMaker(
-  context: Context,
-  { modelTypeId, hospitalId }: Pick<Case, 'modelTypeId' | 'hospitalId'>,
-): Promise<(row: Case) => Report> {
+async function loadReportMaker(context: Context, modelId: number): Promise<(row: Case) => Report> {
   const system = unrestricted(context);
+  const { modelTypeId, hospitalId, campusId } = await read(system, model, modelId);
+  const [place] = await readAll(system, campus, hasId(campus, [campusId ?? 0]));
   const { aftercare, revisitMonths } = await read(system, modelType, modelTypeId);
   const { telephone: hospitalTelephone } = await read(system, hospital, hospitalId);
   const pathogens = await readAll(system, pathogen);
-  return (row) => buildReport(row, { aftercare, revisitMonths, hospitalTelephone, pathogens });
+  const sources = {
+    aftercare,
+    revisitMonths,
+    hospitalTelephone,
+    pathogens,
+    campus: place ? pick(place, 'name', 'address', 'telephone') : null,
+  };
+  return (row) => buildReport(row, sources);
 }
 
 export async function reportFor(context: Context, row: Case): Promise<Report> {
-  return (await loadReportMaker(context, row))(row);
+  return (await loadReportMaker(context, row.modelId))(row);
 }
 
 const TOKEN_BYTES = 16;
@@ -114,7 +121,8 @@ export function revokeLink(call: Call): Promise<void> {
 
 export async function parentNotices(call: Call): Promise<Notice[]> {
   const modelId = idIn(call, model);
-  const toReport = await loadReportMaker(call, await read(call, model, modelId));
+  await read(call, model, modelId);
+  const toReport = await loadReportMaker(call, modelId);
   const cases = (await readAll(call, caseResource, inModel(modelId))).filter(isForParents);
   const tokens = await ensureTokens(call, cases);
   await record(call, model, 'print', [{ rowId: modelId }]);

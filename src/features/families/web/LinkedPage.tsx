@@ -6,7 +6,7 @@ import type { ApiError } from '@/engine/web/api/ApiError';
 import { useSay } from '@/engine/web/i18n/say';
 import { DEAD_LINK, REPORT_CALLS } from '../calls';
 import { keyInAddress } from './addresses';
-import { ParentFrame, ParentMessage, ParentReport } from './ParentFrame';
+import { ParentFrame, ParentMessage, ParentReport, type ReportPageProps } from './ParentFrame';
 
 function Failure({ error }: { readonly error: ApiError }): ReactNode {
   const say = useSay();
@@ -26,7 +26,7 @@ function Failure({ error }: { readonly error: ApiError }): ReactNode {
 }
 
 /** What the QR code on a result notice opens. */
-export function LinkedPage(): ReactNode {
+export function LinkedPage(parts: ReportPageProps): ReactNode {
   const say = useSay();
   const [report, setReport] = useState<Report>();
   const [error, setError] = useState<ApiError>();
@@ -36,7 +36,7 @@ export function LinkedPage(): ReactNode {
   }, []);
   return (
     <ParentFrame>
-      {report && <ParentReport report={report} />}
+      {report && <ParentReport {...parts} report={report} reportKey={{ token: keyInAddress() }} />}
       {error && <Failure error={error} />}
       {!report && !error && (
         <p className="parent-card" role="status">

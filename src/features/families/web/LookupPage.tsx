@@ -1,14 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { labelOf, roundChoices, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
-import type { Report } from '@/dental/report';
 import { mask, plainIdCard } from '@/engine/core/formats';
 import { parseField } from '@/engine/core/parse';
 import { useCredentialForm } from '@/engine/web/entry/useCredentialForm';
 import { useSay } from '@/engine/web/i18n/say';
-import { PROOF_FIELDS, REPORT_CALLS } from '../calls';
+import { PROOF_FIELDS, REPORT_CALLS, type FoundReport, type ReportKey } from '../calls';
 import { keyInAddress, PARENT_PAGES } from './addresses';
-import { ParentFrame, ParentMessage, ParentReport } from './ParentFrame';
+import { ParentFrame, ParentMessage, ParentReport, type ReportPageProps } from './ParentFrame';
 import { ParentInput } from './ParentInput';
 
 type NumberKind = 'idCard' | 'documentNumber';
@@ -27,8 +26,13 @@ interface LookupProps {
   readonly given?: string;
 }
 
+interface Found {
+  readonly reports: readonly FoundReport[];
+  readonly proof: ReportKey;
+}
+
 interface ProofFormProps extends LookupProps {
-  readonly onFound: (reports: Report[]) => void;
+  readonly onFound: (found: Found) => void;
 }
 
 /** Always asks for the phone's digits. Asking only when a phone is stored would reveal who is on record. */
@@ -49,7 +53,11 @@ function ProofForm({ given, onFound }: ProofFormProps): ReactNode {
       setRefusal(undefined);
       try {
         const body = { ...proof, [kindOf(number)]: number };
-        onFound(await call<Report[]>('POST', REPORT_CALLS.byIdCard, { body, quiet: true }));
+        const reports = await call<FoundReport[]>('POST', REPORT_CALLS.byIdCard, {
+          body,
+          quiet: true,
+        });
+        onFound({ reports, proof: body });
       } catch (error) {
         setRefusal((error as Error).message);
         throw error;
@@ -108,7 +116,7 @@ function ProofForm({ given, onFound }: ProofFormProps): ReactNode {
   );
 }
 
-function Exams({ reports }: { readonly reports: readonly Report[] }): ReactNode {
+function Exams({ reports, proof, ...parts }: Found & ReportPageProps): ReactNode {
   const say = useSay();
   const [chosen, setChosen] = useState(reports[0]);
   return (
@@ -128,18 +136,25 @@ function Exams({ reports }: { readonly reports: readonly Report[] }): ReactNode 
           ))}
         </nav>
       )}
-      {chosen && <ParentReport report={chosen} />}
+      {chosen && (
+        <ParentReport
+          key={chosen.caseId}
+          {...parts}
+          report={chosen}
+          reportKey={{ ...proof, caseId: chosen.caseId }}
+        />
+      )}
     </>
   );
 }
 
-function Lookup({ given }: LookupProps): ReactNode {
-  const [reports, setReports] = useState<Report[]>();
-  return reports ? <Exams reports={reports} /> : <ProofForm given={given} onFound={setReports} />;
+function Lookup({ given, ...parts }: LookupProps & ReportPageProps): ReactNode {
+  const [found, setFound] = useState<Found>();
+  return found ? <Exams {...found} {...parts} /> : <ProofForm given={given} onFound={setFound} />;
 }
 
 /** Every result of one child. Nothing is kept past a reload. */
-export function LookupPage(): ReactNode {
+export function LookupPage(parts: ReportPageProps): ReactNode {
   const say = useSay();
   const key = keyInAddress();
   const given = PARENT_PAGES.lookup.endsWith(`/${key}`) ? undefined : key;
@@ -158,7 +173,7 @@ export function LookupPage(): ReactNode {
           </a>
         </ParentMessage>
       ) : (
-        <Lookup given={given} />
+        <Lookup given={given} {...parts} />
       )}
     </ParentFrame>
   );

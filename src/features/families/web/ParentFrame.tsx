@@ -1,12 +1,14 @@
 // What the families' pages share. They load outside the admin, so they use no MUI or react-admin.
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, type ComponentType, type ReactNode } from 'react';
 import type { Label } from '@/config';
 import { roundLabel } from '@/dental/form';
 import type { Report } from '@/dental/report';
+import { teethCounting } from '@/dental/teeth';
 import { Logo } from '@/engine/web/browser/Logo';
 import { currentDeployment } from '@/engine/web/browser/site';
 import { LanguageSwitch } from '@/engine/web/entry/controls';
 import { useSay } from '@/engine/web/i18n/say';
+import type { ReportKey } from '../calls';
 import { ReportFacts, ReportView } from './ReportView';
 import './parent.css';
 
@@ -55,7 +57,20 @@ export function ParentMessage({ title, text, children }: MessageProps): ReactNod
   );
 }
 
-export function ParentReport({ report }: { readonly report: Report }): ReactNode {
+export interface ReportPartProps {
+  readonly reportKey: ReportKey;
+}
+
+export interface ReportPageProps {
+  /** A later feature's part, for a report that has found decay. */
+  readonly DecayPart: ComponentType<ReportPartProps>;
+}
+
+export function ParentReport({
+  report,
+  reportKey,
+  DecayPart,
+}: ReportPageProps & ReportPartProps & { readonly report: Report }): ReactNode {
   const say = useSay();
   const { name, hospitalTelephone } = report;
   return (
@@ -63,7 +78,9 @@ export function ParentReport({ report }: { readonly report: Report }): ReactNode
       <article className="parent-card">
         <h1>{say([`${name}的口腔检查结果`, `Dental exam of ${name}`])}</h1>
         <p className="parent-lead">{say(roundLabel(report))}</p>
-        <ReportView report={report} />
+        <ReportView report={report}>
+          {teethCounting(report.teeth, 'decayed').length > 0 && <DecayPart reportKey={reportKey} />}
+        </ReportView>
       </article>
       <div className="parent-card">
         <ReportFacts report={report} />

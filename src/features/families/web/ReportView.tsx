@@ -69,7 +69,11 @@ function Sentences({ all }: { readonly all: readonly Label[] }): ReactNode {
   );
 }
 
-export function ReportView({ report }: Props): ReactNode {
+/** `children` follow the headline. */
+export function ReportView({
+  report,
+  children,
+}: Props & { readonly children?: ReactNode }): ReactNode {
   const say = useSay();
   const { tone, text } = reportHeadline(report);
   const aftercare = aftercareHeading(report);
@@ -78,6 +82,7 @@ export function ReportView({ report }: Props): ReactNode {
       <p className="report-headline" data-tone={tone}>
         {say(text)}
       </p>
+      {children}
       {report.interim && (
         <p className="report-interim">
           {say([

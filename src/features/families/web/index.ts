@@ -4,7 +4,12 @@ import type { WebFeature } from '@/engine/web/feature';
 
 export { keyInAddress, PARENT_PAGES, publicLink } from './addresses';
 export { LinkCode } from './LinkCode';
-export { ParentFrame, ParentMessage } from './ParentFrame';
+export {
+  ParentFrame,
+  ParentMessage,
+  type ReportPageProps,
+  type ReportPartProps,
+} from './ParentFrame';
 export { ParentInput } from './ParentInput';
 export { PrivateAddressWarning } from './PrivateAddressWarning';
 export { ReportFacts, ReportView } from './ReportView';

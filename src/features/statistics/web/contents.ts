@@ -36,6 +36,11 @@ export const CARIES: Topic = [
   ],
 ];
 
+export const REFERRALS: Topic = [
+  ['转诊', 'Referrals'],
+  ['referredChildren', 'referredTreated', 'treatedShare'],
+];
+
 export const PROGRESS: Topic = [
   ['进度', 'Progress'],
   ['awaitingTreatment', 'toReview', 'rejected'],

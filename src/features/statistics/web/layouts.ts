@@ -3,7 +3,7 @@ import type { Label } from '@/config';
 import { isSealantRevisit, Programme, Round } from '@/dental/form';
 import type { Work } from '../calls';
 import type { Filter } from './address';
-import { CARIES, NOT_PER_DOCTOR, PROGRESS, roundContents } from './contents';
+import { CARIES, NOT_PER_DOCTOR, PROGRESS, REFERRALS, roundContents } from './contents';
 import {
   applications,
   BOTH_ROUNDS,
@@ -104,12 +104,12 @@ export function roundLayout(round: number, facts: ModelTypeFacts, perDoctor: boo
   const caries = [qualified(CARIES[0], teethCounted(facts)), CARIES[1]] as const;
   const sealantRevisit = isSealantRevisit({ type: facts.programme, yearType: round });
   return {
-    sections: [...topics, caries, PROGRESS].map(([label, names]) => ({
+    sections: [...topics, caries, REFERRALS, PROGRESS].map(([label, names]) => ({
       label,
       figures: figures(names),
     })),
     headlines: figures(headlines),
-    charts: figures(charts).map(singleSection),
+    charts: figures([...charts, 'treatedShare']).map(singleSection),
     trend: figures(trend),
     notes: [
       ...only(perDoctor, NOTES.person),
@@ -190,6 +190,10 @@ export function comparisonLayout(
         const caries = figures(round, 'prevalence', 'meanDmft');
         return { label: qualified(CARIES[0], caries[0]?.qualifier), figures: caries };
       }),
+      {
+        label: REFERRALS[0],
+        figures: BOTH_ROUNDS.flatMap((round) => figures(round, 'treatedShare')),
+      },
     ],
     headlines: [
       ...completion,

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { rosterCsv, uploadRoster } from '../../../support/children';
 import { fuzz, FUZZING } from '../../../support/fuzz';
 import { CASES, MODELS, SEALANT, SEALED, startProgramme } from '../../../support/programme';
-import { amountsIn, sumOf } from '../../../support/recount';
+import { amountsIn, sumOf, withReferrals } from '../../../support/recount';
 
 const { root, admin, ningbo, newModel, newChild } = await startProgramme();
 const SIDES = await Promise.all(
@@ -299,7 +299,8 @@ function teethIn({ entries }, year) {
 
 async function expectAgreement(world) {
   const years = [world.firstYear, world.firstYear + 1];
-  const cases = (await Promise.all(years.map((year) => root.rows(CASES, { year })))).flat();
+  const listed = await Promise.all(years.map((year) => root.rows(CASES, { year })));
+  const cases = await withReferrals(site, listed.flat());
   expect(groupsOf(cases, 'childId')).toEqual(groupsOf(world.entries, 'owner'));
   for (const year of years) {
     const query = { modelTypeId: SEALANT, yearType: 1, year };

@@ -12,7 +12,7 @@ import {
   SEALED,
   startProgramme,
 } from '../../../support/programme';
-import { amountsIn, casesBehind, COUNTS, sumOf } from '../../../support/recount';
+import { amountsIn, casesBehind, COUNTS, sumOf, withReferrals } from '../../../support/recount';
 
 const STATISTICS = '/api/fad/statistics';
 const SCHOOLS = '/api/sys/school';
@@ -36,7 +36,7 @@ async function worldOf(year) {
     admin.rows(CASES, { year, order: '+id', reveal: true }),
     admin.rows(MODELS, { year, order: '+id' }),
   ]);
-  return { year, cases, models };
+  return { year, cases: await withReferrals(site, cases), models };
 }
 
 function toothFor(pick, earlier) {
