@@ -44,6 +44,10 @@ async function fetchFile(url: string): Promise<Blob> {
 
 /** Saves the file at `url` as `name`, or says that it could not. */
 export async function download(url: string, name: string): Promise<void> {
+  if (url.startsWith('blob:')) {
+    // It is on this device already.
+    return Object.assign(document.createElement('a'), { href: url, download: name }).click();
+  }
   const stopLoading = startLoading();
   try {
     saveBlob(await fetchFile(url), name);

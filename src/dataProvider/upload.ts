@@ -1,5 +1,5 @@
 // Uploads. They use XMLHttpRequest, since fetch cannot report progress.
-import { MB, mediaTypeOf, REQUEST_TIMEOUT_MS, type Deployment } from '@/config';
+import { MB, mediaTypeOf, pick, REQUEST_TIMEOUT_MS, type Deployment } from '@/config';
 import {
   FILE_CALLS,
   latestProgress,
@@ -76,15 +76,15 @@ async function sendForm(form: Form, { signal, onProgress }: Transfer): Promise<R
   return { ok: status === 200, status, text, stalled };
 }
 
-function answered(reply: Reply): Reply {
+function answered(reply: Reply, { quiet = false }: Transfer): Reply {
   if (reply.status === 0) {
-    throw interruption(false);
+    throw interruption(quiet);
   }
   return reply;
 }
 
 async function postForm(form: Form, transfer: Transfer): Promise<Reply> {
-  return answered(await sendForm(form, transfer));
+  return answered(await sendForm(form, transfer), transfer);
 }
 
 const RETRY_PAUSES_MS = [300, 1000, 3000];
@@ -101,7 +101,7 @@ async function postToBucket(form: Form, transfer: Transfer): Promise<Reply> {
   }
   const code = /<Code>([\w.]+)<\/Code>/.exec(reply.text)?.[1];
   const told = code && say([`存储桶拒绝了上传：${code}`, `The bucket refused the upload: ${code}`]);
-  return { ...answered(reply), text: told ?? reply.text };
+  return { ...answered(reply, transfer), text: told ?? reply.text };
 }
 
 const EXPIRY_MARGIN_MS = 180_000;
@@ -118,11 +118,14 @@ function signatureExpiry(signature: UploadSignature): number {
 }
 
 /** The credentials for the signed form, fetched once and reused until shortly before they expire. */
-async function currentSignature(): Promise<UploadSignature> {
+async function currentSignature({ quiet }: Transfer): Promise<UploadSignature> {
   if (cachedSignature && Date.now() < cachedSignature.usableUntil) {
     return cachedSignature.signature;
   }
-  const asked = { signature: call<UploadSignature>('GET', FILE_CALLS.sign), usableUntil: Infinity };
+  const asked = {
+    signature: call<UploadSignature>('GET', FILE_CALLS.sign, { quiet }),
+    usableUntil: Infinity,
+  };
   cachedSignature = asked;
   try {
     asked.usableUntil = signatureExpiry(await asked.signature) - EXPIRY_MARGIN_MS;
@@ -149,18 +152,18 @@ function uploadPath(): string {
 
 async function postForReceipt(form: Form, transfer: Transfer): Promise<Receipt> {
   const reply = await postForm(form, transfer);
-  return dataIn(readAnswer(reply, reply.text), false);
+  return dataIn(readAnswer(reply, reply.text), transfer.quiet ?? false);
 }
 
 const withToken: Protocol = async (file, transfer) => {
-  const token = await call<string>('GET', FILE_CALLS.token, { signal: transfer.signal });
+  const token = await call<string>('GET', FILE_CALLS.token, pick(transfer, 'signal', 'quiet'));
   const fields = { token, key: newRequestId() + fileExtension(file) };
   const headers = new Headers(languageHeaders());
   return postForReceipt({ url: uploadPath(), headers, fields, file }, transfer);
 };
 
 const withSignature: Protocol = async (file, transfer) => {
-  const { url, path, 'x-oss-security-token': token, ...signing } = await currentSignature();
+  const { url, path, 'x-oss-security-token': token, ...signing } = await currentSignature(transfer);
   const key = path + newRequestId() + fileExtension(file);
   // COS reads the token of temporary keys under its own name.
   const fields = { ...signing, 'x-cos-security-token': token, success_action_status: '200', key };
@@ -169,7 +172,7 @@ const withSignature: Protocol = async (file, transfer) => {
     : await postToBucket({ url, fields, file }, transfer);
   if (!reply.ok) {
     cachedSignature = undefined;
-    throw refusal(readAnswer(reply, reply.text), false);
+    throw refusal(readAnswer(reply, reply.text), transfer.quiet ?? false);
   }
   return { key };
 };
@@ -205,7 +208,10 @@ export async function upload(file: File, transfer: Transfer = {}): Promise<Uploa
   const { name, size, type: mime } = file;
   return url
     ? { name, size, mime, type: mediaTypeOf(mime), ...told, key, url }
-    : call('POST', FILE_CALLS.address, { body: { key, name }, signal: transfer.signal });
+    : call('POST', FILE_CALLS.address, {
+        body: { key, name },
+        ...pick(transfer, 'signal', 'quiet'),
+      });
 }
 
 /** Sends a file to be imported or previewed. The caller shows a refusal. */

@@ -75,7 +75,7 @@ export function hasFindings(values: CaseRecord): boolean {
   );
 }
 
-function* identityFaults(values: CaseRecord): Generator<Fault> {
+export function* identityFaults(values: CaseRecord): Generator<Fault> {
   const { idCard, gender, birthDate, documentType, documentNumber } = values;
   if ((documentType === null) !== (documentNumber === null)) {
     yield [documentType ? 'documentNumber' : 'documentType', REQUIRED];

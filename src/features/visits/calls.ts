@@ -39,6 +39,8 @@ export const VISIT_CALLS = {
   review: '/api/fad/diagnose/review',
   /** PUT as to the case itself, with `sittings`, a `Sitting[]` of the teeth whose stamps to correct. */
   sittings: '/api/fad/diagnose/:id/sittings',
+  /** POST `SaveBatch`: a `SaveOutcome` for each save, in order. */
+  saves: '/api/fad/diagnose/saves',
   /** GET: the child's `PastExam[]`, latest first, this one among them. */
   history: '/api/fad/diagnose/:id/history',
 } as const;
@@ -147,8 +149,9 @@ export interface Sheet {
     readonly letter: string | null;
     readonly aftercare: string | null;
   };
-  /** What a new exam asks. An examined case has its own `form`. */
+  /** What a new exam asks, and the server's signature on it. An examined case has its own `form`. */
   readonly form: ExamForm;
+  readonly formPass: string;
   /** Null in appointment mode. */
   readonly schoolType: SchoolType | null;
   readonly hospitalTelephone: string | null;

@@ -50,3 +50,11 @@ export interface UploadSignature {
 export function isFileKey(key: unknown): key is string {
   return typeof key === 'string' && key.length <= 200 && /^\w[\w.-]*(\/\w[\w.-]*)*$/.test(key);
 }
+
+const MAX_NAME_LENGTH = 120;
+
+/** Drops characters that could disguise a name or break a header. A long name keeps its end. */
+export function cleanName(name: string): string {
+  const visible = name.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '').replace(/[\\/]/g, '_');
+  return Array.from(visible.trim()).slice(-MAX_NAME_LENGTH).join('') || 'file';
+}

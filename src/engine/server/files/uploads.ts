@@ -3,7 +3,7 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { and, eq, lt, notExists, sum, type SQL } from 'drizzle-orm';
 import { DRAFT_DAYS, formatSize, MB, mediaTypeOf } from '@/config';
-import { isFileKey, type StoredFile } from '../../core/wire';
+import { cleanName, isFileKey, type StoredFile } from '../../core/wire';
 import { attachment, takeTurn, upload, type Database } from '../database';
 import { Code, Refusal } from '../refusal';
 import { ownerOfKey } from './permits';
@@ -18,7 +18,6 @@ const LOOSE_DAYS = DRAFT_DAYS + 1;
 const LOOSE_LIFE_MS = LOOSE_DAYS * 24 * 3_600_000;
 /** What one user may have uploaded that no row holds. */
 const MAX_LOOSE_BYTES = 2048 * MB;
-const MAX_NAME_LENGTH = 120;
 
 export function toFile({ key, name, mime, size }: Upload): StoredFile {
   return { key, name, type: mediaTypeOf(mime), mime, size };
@@ -27,12 +26,6 @@ export function toFile({ key, name, mime, size }: Upload): StoredFile {
 export async function findUpload(db: Database, key: unknown): Promise<Upload | undefined> {
   const [found] = isFileKey(key) ? await db.select().from(upload).where(eq(upload.key, key)) : [];
   return found;
-}
-
-/** Drops characters that could disguise a name or break a header. A long name keeps its end. */
-function cleanName(name: string): string {
-  const visible = name.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu, '').replace(/[\\/]/g, '_');
-  return Array.from(visible.trim()).slice(-MAX_NAME_LENGTH).join('') || 'file';
 }
 
 export function isLoose(db: Database): SQL {

@@ -45,6 +45,8 @@ export interface ListParams {
 }
 
 export interface Transfer {
+  /** A failure is not shown. */
+  readonly quiet?: boolean;
   readonly signal?: AbortSignal;
   /** From 0 to 1. */
   readonly onProgress?: (share: number) => void;

@@ -6,6 +6,7 @@ import { kindsOf } from '@/dental/doubts';
 import { baselineOn } from '@/dental/earlier';
 import { checkCase, reopensReview } from '@/dental/exam';
 import { isSealantRevisit } from '@/dental/form';
+import { formAfter } from '@/dental/saves';
 import { sealedSurfaces, toothEntries } from '@/dental/teeth';
 import { sittingOperatorIds } from '@/dental/treatments';
 import type { Problems } from '@/engine/core/problems';
@@ -37,6 +38,7 @@ import {
   unlinkForeignRevisits,
   type FirstVisit,
 } from './roundLinks';
+import { takenForm } from './saves/forms';
 import { correctionsOf, foreignModelIds, withOwnBatch } from './sittings';
 
 type Change = Completion<typeof caseResource>;
@@ -146,7 +148,7 @@ function completeOne(
   const isUser = context.principal.viewer !== undefined;
   const placed = { ...change.values, year: model.year, firstCaseId: first?.id ?? null };
   const { values, problems, doubts } = checkCase(withOwnBatch(change), {
-    form: before?.form ?? form,
+    form: (before && formAfter(before, change.values, takenForm(context, before))) ?? form,
     first: rechecks ? first?.teeth : undefined,
     notBefore: first?.treatmentDate ?? first?.examDate,
     today: batch.today,

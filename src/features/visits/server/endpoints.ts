@@ -1,3 +1,4 @@
+import type { SaveBatch, SaveOutcome } from '@/dental/saves';
 import type { Sitting } from '@/dental/teeth';
 import {
   COUNT,
@@ -33,6 +34,8 @@ import { createForSchools, SCHOOLS } from './models';
 import { review } from './review';
 import { createRevisit } from './revisit';
 import { listImports, planUndo } from './roster/undo';
+import { receiveSaves } from './saves';
+import { signForm } from './saves/forms';
 import { loadSheet } from './sheet';
 import { updateWithSittings } from './sittings';
 
@@ -51,6 +54,7 @@ async function sheet(call: Call): Promise<Sheet> {
   const found = await loadSheet(call, idIn(call, model), purpose);
   return {
     ...found,
+    formPass: signForm(call, found.model, found.form),
     cases: found.cases.map((row) => withAddresses(call.files, caseResource, row) as Case),
   };
 }
@@ -101,7 +105,8 @@ export const visitEndpoints: readonly Endpoint[] = [
     access: { right: 'import', of: model },
     fields: WALK_IN,
     answer: rowOf(caseResource),
-    write: (context, values, call) => enrolWalkIn(context, idIn(call, model), values),
+    write: async (context, values, call) =>
+      (await enrolWalkIn(context, idIn(call, model), values)).row,
   }),
   plannedEndpoint({
     path: CALLS.undoImport,
@@ -117,6 +122,15 @@ export const visitEndpoints: readonly Endpoint[] = [
     body: shape<Review>('Review'),
     answer: COUNT,
     write: review,
+  }),
+  endpoint({
+    method: 'POST',
+    path: CALLS.saves,
+    summary: ['接收设备上等待的保存', "Take a device's waiting saves, each once and by itself"],
+    access: { right: 'update', of: caseResource },
+    body: shape<SaveBatch>('SaveBatch'),
+    answer: listOf(shape<SaveOutcome<Case>>('SaveOutcome')),
+    handle: receiveSaves,
   }),
   writeEndpoint({
     method: 'PUT',

@@ -143,7 +143,12 @@ export function readSettlement(given: unknown): Settlement | undefined {
   return isValid ? given : undefined;
 }
 
-export function enrolWalkIn(outer: Context, modelId: number, given: Values): Promise<Case> {
+/** `added`: the case is new, and was not here already or moved here. */
+export function enrolWalkIn(
+  outer: Context,
+  modelId: number,
+  given: Values,
+): Promise<{ row: Case; added: boolean }> {
   return inTransaction(outer, async (context) => {
     const model = await read(context, models, modelId);
     refuseUnlessOpen(model);
@@ -161,6 +166,7 @@ export function enrolWalkIn(outer: Context, modelId: number, given: Values): Pro
     if (placement.outcome === 'present') {
       await record(context, caseResource, 'read', [{ rowId: caseId }]);
     }
-    return masked(caseResource, await read(context, caseResource, caseId));
+    const row = masked(caseResource, await read(context, caseResource, caseId));
+    return { row, added: placement.outcome === 'added' };
   });
 }

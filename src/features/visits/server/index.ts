@@ -14,7 +14,8 @@ import { createStarterTypes, questionBehaviour } from './modelTypes';
 import { quotaBehaviour } from './quotas';
 import { afterReview } from './review';
 import { rosterImporter } from './roster/importer';
-import { erasedDigest, formerIdentity, rosterImport } from './tables';
+import { forgetOldSaves } from './saves/receipts';
+import { erasedDigest, formerIdentity, receivedSave, rosterImport } from './tables';
 
 export {
   caseColumn,
@@ -62,8 +63,8 @@ export const visitsServer: ServerFeature = {
   },
   endpoints: [...dictionaryEndpoints, ...visitEndpoints, keptEndpoint],
   importers: [rosterImporter, caseImporter],
-  tables: [rosterImport, formerIdentity, erasedDigest],
-  sweep: forgetOldDigests,
+  tables: [rosterImport, formerIdentity, erasedDigest, receivedSave],
+  sweep: (db) => forgetOldDigests(db).then(() => forgetOldSaves(db)),
   setUp: (system) =>
     settingOr(system.db, 'starterTypes', () => createStarterTypes(system).then(() => 'created')),
 };

@@ -26,7 +26,7 @@ export async function loadSheet(
   context: Context,
   modelId: number,
   purpose: 'read' | 'print',
-): Promise<Sheet> {
+): Promise<Omit<Sheet, 'formPass'>> {
   const system = unrestricted(context);
   const { model, type, form, schoolType } = await loadModelSetup(context, modelId);
   const cases = (await readAll(context, caseResource, inModel(modelId))).sort(

@@ -16,16 +16,19 @@ export interface Correcting extends Context {
   readonly correcting?: { readonly caseId: number; readonly sittings?: readonly Sitting[] };
 }
 
+export function correctingIn(context: Context, caseId: number, sittings: unknown): Correcting {
+  const { value, problem } = parseSittings(sittings);
+  refuseField({}, 'sittings', problem);
+  return { ...context, correcting: { caseId, sittings: value } };
+}
+
 /** An ordinary edit of a case, which also sets the stamps of the teeth in `sittings`. */
 export function updateWithSittings(
   context: Context,
   caseId: number,
   { sittings, ...values }: Values,
 ): Promise<Case> {
-  const { value, problem } = parseSittings(sittings);
-  refuseField({}, 'sittings', problem);
-  const correcting: Correcting = { ...context, correcting: { caseId, sittings: value } };
-  return update(correcting, caseResource, caseId, values);
+  return update(correctingIn(context, caseId, sittings), caseResource, caseId, values);
 }
 
 export function correctionsOf(

@@ -5,6 +5,7 @@ import {
   integer,
   jsonb,
   pgTable,
+  primaryKey,
   text,
   timestamp,
   type AnyPgColumn,
@@ -82,3 +83,18 @@ export const erasedDigest = pgTable('erased_digest', {
   /** The last school year in which it is kept. */
   lastYear: integer('last_year').notNull(),
 });
+
+/** The saves that devices have sent, so that none is carried out twice. It outlives their cases. */
+export const receivedSave = pgTable(
+  'received_save',
+  {
+    accountId: integer('account_id').notNull(),
+    id: text('id').notNull(),
+    caseId: integer('case_id').notNull(),
+    createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
+  },
+  ({ accountId, id, createdAt }) => [
+    primaryKey({ columns: [accountId, id] }),
+    index().on(createdAt),
+  ],
+);

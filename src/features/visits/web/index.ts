@@ -3,7 +3,7 @@ import type { WebFeature } from '@/engine/web/feature';
 import { model } from '@/resources/model';
 import { WORK_PATH } from './models/links';
 import { ModelTypeSelect } from './models/modelTypes';
-import { startQueue } from './queue';
+import { startQueue } from './queue/state';
 import { WaitingSaves } from './queue/WaitingSaves';
 
 export { useCaseCall } from './cases/caseParts';
@@ -84,5 +84,5 @@ export const visitsWeb: WebFeature = {
   },
   selectors: { modelType: ModelTypeSelect },
   titleBar: { beforeSearch: WaitingSaves },
-  onStart: startQueue,
+  onStart: (userId) => startQueue(userId, () => import('./queue')),
 };

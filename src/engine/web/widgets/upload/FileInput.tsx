@@ -70,6 +70,8 @@ interface FileInputProps {
   readonly field: FileField;
   readonly files: readonly UploadedFile[];
   readonly onChange: (files: UploadedFile[]) => void;
+  /** Takes each file in the server's place. */
+  readonly upload?: (file: File) => Promise<UploadedFile>;
 }
 
 function tooMany(limit: number, chosen: number, total: number): Label {
@@ -85,8 +87,9 @@ export default function FileInput({
   field,
   files,
   onChange,
+  upload,
 }: FileInputProps): ReactElement {
-  const { progress, add, remove } = useUploads(field, files, onChange);
+  const { progress, add, remove } = useUploads(field, files, onChange, upload);
   const [cropping, setCropping] = useState<{ file: File; url: string }>();
   const [dragging, setDragging] = useState(false);
   const limit = maxFiles(field);

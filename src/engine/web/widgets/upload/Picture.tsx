@@ -18,13 +18,16 @@ interface Source {
   readonly onError: (event: SyntheticEvent) => void;
 }
 
+/** For a file whose address is yet to be read. */
+export const NO_ADDRESS = 'data:,';
+
 /** The props that show a file in a picture or player, and renew its address if it has expired. */
 export function useAddress(file: UploadedFile): Source {
   const api = useApi();
   // A refetched row brings another address for the same file, which must not restart a player.
   const start = { key: file.key, address: fullAddress(file.url), position: '' };
   const [shown, setShown] = useState(start);
-  if (shown.key !== file.key) {
+  if (shown.key !== file.key || (shown.address === NO_ADDRESS && file.url !== NO_ADDRESS)) {
     setShown(start);
   }
   const renew = async ({ target }: SyntheticEvent): Promise<void> => {

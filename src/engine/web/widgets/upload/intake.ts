@@ -53,7 +53,7 @@ async function withinLimit(field: FileField, file: File): Promise<File | undefin
 }
 
 async function send(
-  api: Api,
+  api: Pick<Api, 'upload'>,
   field: FileField,
   file: File,
   transfer: Transfer,
@@ -75,7 +75,7 @@ async function send(
 
 /** Gives nothing if the file was refused, or the upload failed or was cancelled. */
 export async function checkAndUpload(
-  api: Api,
+  api: Pick<Api, 'upload'>,
   field: FileField,
   chosen: File,
   transfer: Transfer,
@@ -113,8 +113,10 @@ export function useUploads(
   field: FileField,
   files: readonly UploadedFile[],
   onChange: (files: UploadedFile[]) => void,
+  upload?: Api['upload'],
 ): Uploads {
-  const api = useApi();
+  const server = useApi();
+  const api = upload ? { upload } : server;
   const [progress, setProgress] = useState<Uploads['progress']>({});
   const [sending] = useState(() => new Map<string, Sending>());
   // Uploads end long after the render that began them, and several may end between two renders.

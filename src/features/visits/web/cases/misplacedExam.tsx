@@ -29,7 +29,7 @@ import { OverlayTitle } from '@/engine/web/widgets/dialogs';
 import { RemoteSelect } from '@/engine/web/widgets/RemoteSelect';
 import { caseResource } from '@/resources/case';
 import type { Case } from '../../calls';
-import { waitingSaves } from '../queue';
+import { waitingSaves } from '../queue/state';
 
 const WAYS = {
   moveExam: {
@@ -57,13 +57,14 @@ export function isWay(name: string): name is Way {
 }
 
 interface TargetProps {
-  readonly row: Case;
+  /** Without the round's fields, the other models are all of the user's. */
+  readonly row: Partial<Case> & Pick<Case, 'modelId'>;
   readonly value: Option[];
   readonly onChange: (chosen: Option[]) => void;
 }
 
 /** The unexamined children, with enough about each to tell namesakes apart. */
-function TargetSelect({ row, value, onChange }: TargetProps): ReactElement {
+export function TargetSelect({ row, value, onChange }: TargetProps): ReactElement {
   const say = useSay();
   const id = useId();
   const [anyModel, setAnyModel] = useState(false);
@@ -110,7 +111,11 @@ function TargetSelect({ row, value, onChange }: TargetProps): ReactElement {
       />
       <FormControlLabel
         control={<Checkbox size="small" checked={anyModel} onChange={(_, on) => setAnyModel(on)} />}
-        label={say(['也在本轮的其他模型中查找', "Also search this round's other models"])}
+        label={say(
+          row.year
+            ? ['也在本轮的其他模型中查找', "Also search this round's other models"]
+            : ['也在其他模型中查找', 'Also search other models'],
+        )}
         slotProps={{ typography: { variant: 'body2' } }}
       />
     </div>

@@ -1,8 +1,10 @@
 import { Alert } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
-import { useMemo, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useGetOne, useParams } from 'react-admin';
+import type { Label } from '@/config';
 import { ERASED_NOTE, isErased } from '@/dental/case';
+import { patiently } from '@/engine/web/api/contact';
 import { toast } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
 import { useTab } from '@/engine/web/useTab';
@@ -13,11 +15,19 @@ import { KeyButton } from '../charting/KeyButton';
 import { useKeys } from '../charting/useKeys';
 import { fetchSheet } from '../kept/keeping';
 import { keptSheets } from '../kept/sheets';
+import { sendNow, waitingSaves } from '../queue';
 import { ChildInputs } from './ChildInputs';
 import { Editor } from './Editor';
 import { QueueNotice } from './saveAlerts';
 import { SheetTeamInputs } from './team';
 import { useExam } from './useExam';
+
+const PATIENCE_MS = 20_000;
+const SAVED: Label = ['已保存', 'Saved'];
+const STILL_WAITING: Label = [
+  '暂时连不上服务器。修改已存在本机，联网后自动上传',
+  'The server is out of reach. The changes are on this device, and will be sent by themselves',
+];
 
 function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case }): ReactNode {
   const say = useSay();
@@ -26,13 +36,24 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
     useMemo(() => ({ ...sheet, cases: [row] }), [sheet, row]),
     row.id,
   );
+  const [isSending, setSending] = useState(false);
+  // The page stays until the server has answered, so that a refusal appears in it.
   const leaveIf = async (kept: Promise<boolean>): Promise<void> => {
-    if (await kept) {
-      toast(say(['已保存到本机，将自动上传', 'Saved on this device, and being sent']), 'success');
-      close({ to: caseResource.route, force: true });
+    if (!(await kept)) {
+      return;
+    }
+    await patiently(sendNow(), PATIENCE_MS);
+    const left = waitingSaves.get().filter(({ caseId }) => caseId === row.id);
+    if (!left.some(({ hold }) => hold)) {
+      toast(say(left.length > 0 ? STILL_WAITING : SAVED), left.length > 0 ? 'info' : 'success');
+      close({ to: caseResource.route });
     }
   };
-  const save = (): void => exam.save({ onQueued: (kept) => void leaveIf(kept) });
+  const onQueued = (kept: Promise<boolean>): void => {
+    setSending(true);
+    void leaveIf(kept).finally(() => setSending(false));
+  };
+  const save = (): void => (isSending ? undefined : exam.save({ onQueued }));
   const root = useKeys(exam, { Enter: save });
   const { current } = exam;
   return (
@@ -59,7 +80,13 @@ function CaseEditor({ sheet, row }: { readonly sheet: Sheet; readonly row: Case 
                 label={['取消', 'Cancel']}
                 onClick={() => close({ to: caseResource.route })}
               />
-              <KeyButton shortcut="Enter" data-primary label={['保存', 'Save']} onClick={save} />
+              <KeyButton
+                shortcut="Enter"
+                data-primary
+                aria-busy={isSending}
+                label={isSending ? ['正在保存', 'Saving'] : ['保存', 'Save']}
+                onClick={save}
+              />
             </>
           }
         >

@@ -1,49 +1,20 @@
-import { useId, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { absences, consents, contraindications } from '@/dental/case';
 import type { PathogenNode } from '@/dental/dictionaries';
 import { Programme } from '@/dental/form';
 import { declineReasons } from '@/dental/teeth';
-import { filesIn, LOCAL_ADDRESS } from '@/engine/core/fileFields';
-import type { UploadedFile } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
-import FileInput from '@/engine/web/widgets/upload/FileInput';
 import { examFields } from '@/resources/case';
 import type { Case } from '../../calls';
 import { CHOICE_KEYS } from '../charting/commands';
 import { ChoiceInput, TextInput, Toggles } from '../charting/inputs';
 import { QuestionInputs } from '../charting/QuestionInputs';
 import { declined, mayBeAbsent, untreatedReason } from './caseCommands';
+import { Photos } from './Photos';
 import { Recorded } from './Recorded';
 import type { OpenCase } from './roster';
 import type { Exam } from './useExam';
-
-/** The current child's photos. A child whose photos are still uploading keeps a hidden input. */
-function Photos({ exam }: { readonly exam: Exam }): ReactNode {
-  const say = useSay();
-  const id = useId();
-  const { caseId, drafts } = exam.editor;
-  const isUploading = (one: number): boolean =>
-    filesIn(drafts[one]?.changes.photos).some(({ key }) => key.startsWith(LOCAL_ADDRESS));
-  return exam.roster
-    .filter(({ row }) => row.id === caseId || isUploading(row.id))
-    .map((entry) => {
-      const { row } = entry;
-      return (
-        <div key={row.id} className="exam-field" hidden={row.id !== caseId}>
-          <label htmlFor={id + row.id}>
-            {say(['照片（需要联网才能上传）', 'Photos (these need the network)'])}
-          </label>
-          <FileInput
-            control={{ id: id + row.id }}
-            field={examFields.photos}
-            files={filesIn<UploadedFile>(drafts[row.id]?.changes.photos ?? row.photos)}
-            onChange={(photos) => exam.type(entry, { photos })}
-          />
-        </div>
-      );
-    });
-}
 
 export function pathogenLeaves(nodes: readonly PathogenNode[]): PathogenNode[] {
   return nodes.flatMap((node) =>

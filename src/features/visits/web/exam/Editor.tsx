@@ -12,9 +12,12 @@ import { ProblemList } from '../charting/inputs';
 import { KeyButton } from '../charting/KeyButton';
 import { MarkedChart, SurfaceInputs } from '../charting/MarkedChart';
 import { retained, withReason } from '../charting/marks';
+import type { Save } from '../queue/saves';
+import { lacksCase } from '../queue/walkIns';
 import { treatmentCommands } from './caseCommands';
 import { Details, type OpenCaseProps } from './Details';
 import { EarlierNotes } from './EarlierNotes';
+import { Homeless } from './Homeless';
 import { selectableDoctors } from './Recorded';
 import { caseStanding } from './RosterPanel';
 import { HeldSave } from './saveAlerts';
@@ -98,7 +101,10 @@ export function Editor({ exam, current, buttons, children }: Props): ReactNode {
       <Heading exam={exam} current={current} />
       <div className="exam-body">
         <div className="exam-main">
-          {saves.some(({ hold }) => hold) && (
+          {lacksCase(saves) && (
+            <Homeless saves={saves as [Save, ...Save[]]} doctors={exam.sheet.doctors} />
+          )}
+          {saves.some(({ hold }) => hold) && !lacksCase(saves) && (
             <HeldSave
               saves={saves}
               stored={stored}

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useLocation, useParams } from 'react-admin';
-import type { Label } from '@/config';
+import { idsOf, type Label } from '@/config';
 import { ERASED_NOTE, isErased } from '@/dental/case';
 import { isSealantRevisit } from '@/dental/form';
 import { Code } from '@/engine/core/wire';
@@ -17,15 +17,18 @@ import { useKeys } from '../charting/useKeys';
 import { keptSheets } from '../kept/sheets';
 import { useKept } from '../kept/useKept';
 import { WORK_PATH } from '../models/links';
-import { rememberRow } from '../queue';
+import { enqueue } from '../queue';
+import { placeOf, type Changes } from '../queue/saves';
+import { walkIn } from '../queue/walkIns';
 import { ConsentDialog } from './dialogs';
 import { Editor } from './Editor';
 import { adjacentEntry, classKey, filterRoster, isToDo, type Filter } from './roster';
 import { RosterPanel } from './RosterPanel';
-import { OrphanedSaves, QueueNotice } from './saveAlerts';
+import { QueueNotice } from './saveAlerts';
 import { SheetTeamInputs } from './team';
 import { useExam, type Exam } from './useExam';
 import { WalkInDialog } from './WalkInDialog';
+import { OrphanedSaves, RefusedNotice } from './WayOut';
 
 /** A task queued from an animation frame runs just after that frame is painted. */
 function measureToPaint(start: number): void {
@@ -128,6 +131,21 @@ function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
     () => roster.map(({ row }) => row).filter((row) => !isErased(row)),
     [roster],
   );
+  const heldElsewhere = roster.flatMap(({ row, saves }) =>
+    row.id === current?.row.id || isErased(row) ? [] : saves.filter(({ hold }) => hold),
+  );
+  const addWalkIn = async (details: Changes): Promise<void> => {
+    const edit = walkIn(sheet.model.id, details, placeOf(sheet));
+    await enqueue([edit]);
+    open({ id: edit.caseId });
+  };
+  // A newcomer's earlier exams come only with the sheet.
+  const newcomers = roster.filter(({ row }) => row.id > 0 && !sheet.earlierExams[row.id]).length;
+  useEffect(() => {
+    if (newcomers > 0) {
+      void refetch();
+    }
+  }, [newcomers, refetch]);
 
   return (
     <div className="exam" {...root}>
@@ -145,7 +163,7 @@ function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
           )}
         </div>
       </div>
-      <OrphanedSaves modelId={sheet.model.id} sheet={{ ...sheet, cases: editable }} />
+      <OrphanedSaves modelId={sheet.model.id} doctors={sheet.doctors} listedIds={idsOf(editable)} />
       <div className="exam-panes">
         <RosterPanel
           exam={exam}
@@ -168,6 +186,7 @@ function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
           <p className="exam-editor exam-empty">{say(emptyEditorText(exam))}</p>
         )}
       </div>
+      <RefusedNotice held={heldElsewhere} onOpen={(id) => open({ id })} />
       <QueueNotice storageFailed={exam.storageFailed} />
       {dialog === 'consent' && current && (
         <ConsentDialog
@@ -178,15 +197,12 @@ function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
       )}
       {dialog === 'walkIn' && (
         <WalkInDialog
-          sheet={sheet}
-          classmate={current?.row}
-          onAdded={async (row) => {
-            rememberRow(row);
-            // The child's earlier exams come only with the sheet.
-            await refetch();
-            open(row);
-            close();
-          }}
+          title={['现场添加儿童', 'Add a walk-in child']}
+          action={['添加', 'Add']}
+          keptAs="walk-in"
+          initial={{ grade: current?.row.grade, className: current?.row.className }}
+          schoolType={sheet.schoolType}
+          onSubmit={addWalkIn}
           onClose={close}
         />
       )}

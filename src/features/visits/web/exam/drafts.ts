@@ -1,4 +1,5 @@
 // The editor's state: each child's unsaved changes, and the steps that undo goes back through.
+import type { SignedForm } from '@/dental/saves';
 import { sameValue } from '@/engine/core/record';
 import type { Case } from '../../calls';
 import type { Changes, Edit } from '../queue/saves';
@@ -7,6 +8,8 @@ export interface Draft {
   /** The case when typing began, so that a save can tell what others have changed since. */
   readonly base: Case;
   readonly changes: Changes;
+  /** For a first exam, the sheet's form when typing began. The sheet may have a newer one by now. */
+  readonly taken?: SignedForm;
 }
 
 interface Step {
@@ -46,7 +49,13 @@ export function withDraft(
 }
 
 /** A field that is set back to its first value leaves the draft, and an empty draft is dropped. */
-export function edited(editor: EditorState, row: Case, given: Changes, run?: string): EditorState {
+export function edited(
+  editor: EditorState,
+  row: Case,
+  given: Changes,
+  run?: string,
+  form?: SignedForm,
+): EditorState {
   const draft = editor.drafts[row.id];
   const untouched = Object.entries(row).filter(([name]) => !(name in (draft?.changes ?? {})));
   const base = draft
@@ -62,8 +71,9 @@ export function edited(editor: EditorState, row: Case, given: Changes, run?: str
   const last = editor.steps.at(-1);
   const continues = run !== undefined && last?.run === run && last.caseId === row.id;
   const step = { caseId: row.id, draft, cursor: editor.cursor, run };
+  const taken = draft?.taken ?? (row.form ? undefined : form);
   return {
-    ...withDraft(editor, row.id, kept.length > 0 ? { base, changes } : undefined),
+    ...withDraft(editor, row.id, kept.length > 0 ? { base, changes, taken } : undefined),
     steps: continues ? editor.steps : [...editor.steps, step],
   };
 }
@@ -88,6 +98,29 @@ export function among(editor: EditorState, caseIds: readonly number[]): EditorSt
   return [...Object.keys(editor.drafts).map(Number), ...editor.steps.map(({ caseId }) => caseId)]
     .filter((caseId) => !caseIds.includes(caseId))
     .reduce(dropped, editor);
+}
+
+/** Follows walk-ins to the cases that they have become. */
+export function renumbered(editor: EditorState, aliases: ReadonlyMap<number, number>): EditorState {
+  const real = (caseId: number): number => aliases.get(caseId) ?? caseId;
+  const drafted = Object.keys(editor.drafts).map(Number);
+  const named = [editor.caseId ?? 0, ...drafted, ...editor.steps.map(({ caseId }) => caseId)];
+  if (!named.some((caseId) => aliases.has(caseId))) {
+    return editor;
+  }
+  const drafts: Partial<Record<number, Draft>> = {};
+  for (const caseId of drafted) {
+    const [draft, own] = [editor.drafts[caseId] as Draft, drafts[real(caseId)]];
+    drafts[real(caseId)] = { ...draft, changes: { ...own?.changes, ...draft.changes } };
+  }
+  const steps = editor.steps.map((step) => {
+    const caseId = real(step.caseId);
+    return Object.assign({}, step, {
+      caseId,
+      reversal: step.reversal && { ...step.reversal, caseId },
+    });
+  });
+  return { ...editor, caseId: editor.caseId && real(editor.caseId), drafts, steps };
 }
 
 /** Goes back one step, to that step's child. An undone save is a draft again. */

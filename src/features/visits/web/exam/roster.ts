@@ -1,14 +1,16 @@
 // The children of a sheet as they stand now, and the part of them that the list shows.
 import pinyin from 'pinyin-match';
-import { groupedBy, searchForm } from '@/config';
+import { groupedBy, pick, searchForm } from '@/config';
 import { isErased, Status, Verify } from '@/dental/case';
 import { checkCase, reopensReview } from '@/dental/exam';
+import { formAfter } from '@/dental/saves';
 import { withSittings } from '@/dental/sittings';
 import type { Case, Sheet } from '../../calls';
 import type { CaseState } from '../charting/commands';
 import { merged } from '../queue/merge';
-import type { Save } from '../queue/saves';
-import { examContext } from './saving';
+import { inheritedFrom, type Save } from '../queue/saves';
+import { blankCase } from '../queue/walkIns';
+import { answering, examContext } from './saving';
 
 export interface RosterEntry {
   /** The case as the server has it. */
@@ -28,15 +30,46 @@ function withSaves(sheet: Sheet, stored: Case, saves: readonly Save[], today: st
       ? merged([save], before).values
       : withSittings({ ...before, ...changes }, before, sittings);
   };
-  const row = { ...saves.reduce(applied, stored), version };
-  const { status } = checkCase(row, examContext(sheet, stored, today)).values;
-  return { ...row, status, verify: reopensReview(row, stored) ? Verify.pending : stored.verify };
+  const entered = { ...saves.reduce(applied, stored), version };
+  const form = formAfter(stored, entered, inheritedFrom(saves).taken?.form) ?? sheet.form;
+  const values = answering(form, entered);
+  const context = examContext(sheet, { ...stored, form }, today);
+  const checked = pick(checkCase(values, context).values, 'status', 'form');
+  const verify = reopensReview(values, stored) ? Verify.pending : stored.verify;
+  return { ...values, ...checked, verify };
+}
+
+/** By a child's last save. Only the child who was just saved is worked out again. */
+const worked = new WeakMap<Save, { sheet: Sheet; entry: RosterEntry }>();
+const standIns = new WeakMap<Save, Case>();
+
+function entryOf(sheet: Sheet, stored: Case, saves: readonly Save[], today: string): RosterEntry {
+  const last = saves.at(-1);
+  if (!last) {
+    return { stored, row: stored, saves };
+  }
+  const { sheet: from, entry: known } = worked.get(last) ?? {};
+  const isSame =
+    from === sheet &&
+    known?.stored === stored &&
+    known.saves.length === saves.length &&
+    known.saves.every((save, at) => save === saves[at]);
+  const edits = saves.filter(({ enrol }) => !enrol);
+  const entry = isSame ? known : { stored, row: withSaves(sheet, stored, edits, today), saves };
+  worked.set(last, { sheet, entry });
+  return entry;
+}
+
+/** What the queue knows that the sheet may not. */
+interface Queued {
+  readonly answered: ReadonlyMap<number, Case>;
+  readonly waiting: readonly Save[];
+  readonly aliases: ReadonlyMap<number, number>;
 }
 
 export function currentRoster(
   sheet: Sheet,
-  answered: ReadonlyMap<number, Case>,
-  waiting: readonly Save[],
+  { answered, waiting, aliases }: Queued,
   today: string,
 ): RosterEntry[] {
   const rows = new Map(sheet.cases.map((row) => [row.id, row]));
@@ -45,15 +78,16 @@ export function currentRoster(
       rows.set(row.id, row);
     }
   }
-  const byCase = groupedBy(waiting, ({ caseId }) => caseId);
-  return Array.from(rows.values(), (stored) => {
-    const saves = byCase.get(stored.id);
-    return {
-      stored,
-      row: saves ? withSaves(sheet, stored, saves, today) : stored,
-      saves: saves ?? [],
-    };
-  });
+  for (const save of waiting) {
+    if (save.enrol && save.modelId === sheet.model.id && !aliases.has(save.caseId)) {
+      standIns.set(save, standIns.get(save) ?? blankCase(save));
+      rows.set(save.caseId, standIns.get(save) as Case);
+    }
+  }
+  const byCase = groupedBy(waiting, ({ caseId }) => aliases.get(caseId) ?? caseId);
+  return Array.from(rows.values(), (stored) =>
+    entryOf(sheet, stored, byCase.get(stored.id) ?? [], today),
+  );
 }
 
 /** The child who is open in the editor. `values` includes what is typed and not yet saved. */

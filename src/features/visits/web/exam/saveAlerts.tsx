@@ -8,10 +8,10 @@ import type { Option } from '@/engine/core/wire';
 import { useObserved } from '@/engine/web/browser/observable';
 import { confirm } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
-import type { Case, Sheet } from '../../calls';
+import type { Case } from '../../calls';
 import { caseFieldLabel } from '../charting/inputs';
 import { KeyButton } from '../charting/KeyButton';
-import { enqueue, queueTrouble, waitingSaves } from '../queue';
+import { queueTrouble, waitingSaves } from '../queue';
 import { merged, type Choices } from '../queue/merge';
 import type { Changes, Save } from '../queue/saves';
 import { Clashes, useWords } from './Clashes';
@@ -66,11 +66,15 @@ interface HeldSaveProps {
   readonly form?: ExamForm;
   readonly onSave?: (choices: Choices) => void;
   readonly onDiscard: () => void;
+  /** In place of the hold's message. */
+  readonly reason?: ReactNode;
+  /** Further ways out. */
+  readonly children?: ReactNode;
 }
 
 /** Says why a save is held, compares it with the server's case, and offers to settle or discard it. */
 export function HeldSave(props: HeldSaveProps): ReactNode {
-  const { saves, stored, doctors, form, onSave, onDiscard } = props;
+  const { saves, stored, doctors, form, onSave, onDiscard, reason, children } = props;
   const say = useSay();
   const words = useWords(doctors);
   const hold = saves.find((save) => save.hold)?.hold;
@@ -98,11 +102,8 @@ export function HeldSave(props: HeldSaveProps): ReactNode {
   };
   return (
     <Alert severity="error" className="exam-held">
-      <b>{hold?.message}</b>
-      {!stored && (
-        <div>{say(['该儿童已不在本名单中。', 'This child is no longer on this roster.'])}</div>
-      )}
-      <table>
+      {reason ?? <b>{hold?.message}</b>}
+      <table hidden={saves.length === 0}>
         <thead>
           <tr>
             <th>{say(['项目', 'Field'])}</th>
@@ -121,33 +122,10 @@ export function HeldSave(props: HeldSaveProps): ReactNode {
         </tbody>
       </table>
       <div className="exam-toggles">
+        {children}
         {onSave && <KeyButton label={resendLabel(hold)} onClick={() => onSave({})} />}
         <KeyButton label={DISCARD} onClick={() => void discard()} />
       </div>
     </Alert>
   );
-}
-
-interface OrphanedSavesProps {
-  readonly modelId: number;
-  /** Absent when the model itself is gone, or no longer the user's. */
-  readonly sheet?: Sheet;
-}
-
-/** The held saves of children who have left the roster, and so cannot be opened in the editor. */
-export function OrphanedSaves({ modelId, sheet }: OrphanedSavesProps): ReactNode {
-  const saves = useObserved(waitingSaves).filter((save) => save.modelId === modelId);
-  return saves
-    .filter(({ hold, caseId }) => hold && !sheet?.cases.some(({ id }) => id === caseId))
-    .map(({ caseId }) => {
-      const childSaves = saves.filter((save) => save.caseId === caseId);
-      return (
-        <HeldSave
-          key={caseId}
-          saves={childSaves}
-          doctors={sheet?.doctors ?? []}
-          onDiscard={() => void enqueue([], childSaves)}
-        />
-      );
-    });
 }

@@ -3,7 +3,7 @@ import { unplannedDays } from '@/dental/dates';
 import type { Doubt } from '@/dental/doubts';
 import { baselineOn } from '@/dental/earlier';
 import { checkCase, hasFindings, type ExamContext } from '@/dental/exam';
-import { isSealantRevisit, Round } from '@/dental/form';
+import { isSealantRevisit, Round, type ExamForm } from '@/dental/form';
 import { isCorrectable, parseSittings } from '@/dental/sittingRules';
 import { fromStamp, isSittingField, type SittingValues } from '@/dental/case';
 import { withSittings } from '@/dental/sittings';
@@ -134,10 +134,20 @@ export function editBetween(row: Case, values: Partial<CaseValues>): Edit {
 }
 
 /** As `editBetween`, for values that were typed over an earlier state of the case. */
-export function editFromDraft(row: Case, values: CaseValues, { base, changes }: Draft): Edit {
+export function editFromDraft(
+  row: Case,
+  values: CaseValues,
+  { base, changes, taken }: Draft,
+): Edit {
   const edit = editBetween(row, values);
   const before = { ...edit.before, ...only(base, (name) => name in changes) };
-  return { ...edit, version: base.version, before };
+  return { ...edit, version: base.version, before, taken };
+}
+
+/** Without the answers that the form has no question for, and the editor so no way to remove. */
+export function answering<One extends Changes>({ questions }: ExamForm, values: One): One {
+  const isAsked = (key: string): boolean => questions.some(({ id }) => String(id) === key);
+  return values.answers ? { ...values, answers: only(values.answers, isAsked) } : values;
 }
 
 export function confirming(edit: Edit, kinds: Case['confirmed']): Edit {

@@ -3,16 +3,18 @@ import { useMemo, useState } from 'react';
 import { today } from '@/config';
 import { doubts, isErased } from '@/dental/case';
 import { kindsOf } from '@/dental/doubts';
+import { formAfter } from '@/dental/saves';
 import type { Problems } from '@/engine/core/problems';
 import { useObserved } from '@/engine/web/browser/observable';
 import { useKeep, useRestored } from '@/engine/web/keptWork';
 import { useUnsavedWork } from '@/engine/web/useTab';
-import type { Sheet } from '../../calls';
+import type { Case, Sheet } from '../../calls';
 import type { Charting } from '../charting/commands';
 import { firstTooth } from '../charting/cursor';
-import { answeredRows, enqueue, waitingSaves } from '../queue';
+import { answeredRows, enqueue, enrolledAs, waitingSaves } from '../queue';
 import { settled, type Choices } from '../queue/merge';
-import type { Changes, Edit, Save } from '../queue/saves';
+import { aboutOf, hasChanges, type Changes, type Edit, type Save } from '../queue/saves';
+import { groundsOf, lacksCase } from '../queue/walkIns';
 import type { Dentition } from '../teeth/arches';
 import { outcomeOfKey } from './caseCommands';
 import {
@@ -21,14 +23,24 @@ import {
   edited,
   editorAt,
   opened,
+  renumbered,
   saved,
   undone,
   withDraft,
+  type Draft,
   type EditorState,
 } from './drafts';
 import { useQueries, type Ask } from './queries';
 import { currentRoster, isToDo, type OpenCase, type RosterEntry } from './roster';
-import { confirming, editBetween, editFromDraft, examContext, prepare, type Team } from './saving';
+import {
+  answering,
+  confirming,
+  editBetween,
+  editFromDraft,
+  examContext,
+  prepare,
+  type Team,
+} from './saving';
 import { useTeam } from './team';
 
 interface SaveOptions {
@@ -68,25 +80,35 @@ function openCase(entry: RosterEntry, editor: EditorState, context: OpenCase['co
   return { ...entry, values, context, cursor };
 }
 
+/** A draft stays with the form that it began under. */
+function underForm(row: Case, draft: Draft | undefined): Case {
+  const form = draft && formAfter(row, { ...row, ...draft.changes }, draft.taken?.form);
+  return form ? { ...row, form } : row;
+}
+
 export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   const answered = useObserved(answeredRows);
   const waiting = useObserved(waitingSaves);
+  const aliases = useObserved(enrolledAs);
   const day = today();
   const roster = useMemo(
-    () => currentRoster(sheet, answered, waiting, day),
-    [sheet, answered, waiting, day],
+    () => currentRoster(sheet, { answered, waiting, aliases }, day),
+    [sheet, answered, waiting, aliases, day],
   );
   const [team, setTeam] = useTeam(sheet);
   const ask = useQueries(sheet.model);
   const restored = useRestored<EditorState>('exam');
-  const [editor, setEditor] = useState(() =>
+  const [typing, setTyping] = useState(() =>
     restored
       ? among(
-          restored,
+          renumbered(restored, aliases),
           roster.flatMap(({ row }) => (isErased(row) ? [] : row.id)),
         )
       : editorAt(firstCaseId ?? (roster.find(isToDo) ?? roster[0])?.row.id),
   );
+  const editor = useMemo(() => renumbered(typing, aliases), [typing, aliases]);
+  const setEditor = (change: (now: EditorState) => EditorState): void =>
+    setTyping((now) => change(renumbered(now, enrolledAs.get())));
   useKeep('exam', editor);
   const [dentition, setDentition] = useState<Dentition>('mixed');
   const [triedId, setTriedId] = useState<number>();
@@ -95,12 +117,17 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
 
   const entry = roster.find(({ row }) => row.id === editor.caseId && !isErased(row));
   const draft = entry && editor.drafts[entry.row.id];
-  const context = entry && examContext(sheet, entry.row, day, team.examDate);
+  const signed = { form: sheet.form, pass: sheet.formPass };
+  const context = entry && examContext(sheet, underForm(entry.row, draft), day, team.examDate);
   const current = entry && context && openCase(entry, editor, context);
   const prepared = entry && context && draft && prepare(entry.row, draft.changes, team, context);
 
   const keep: Exam['keep'] = async (edits, replaced) => {
-    const real = edits.filter(({ changes }) => Object.keys(changes).length > 0);
+    const real = edits.filter(hasChanges).map((edit) => {
+      const row = roster.find((one) => one.row.id === edit.caseId)?.row;
+      const about = row && aboutOf({ ...row, ...edit.changes }, sheet);
+      return Object.assign({ about, grounds: row && groundsOf(row) }, edit);
+    });
     const kept = await enqueue(real, replaced).then(
       () => true,
       () => false,
@@ -111,13 +138,15 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
 
   const queue = ({ row, stored, saves }: RosterEntry, choices?: Choices): Promise<boolean> => {
     const { id } = row;
-    const hold = saves.find((one) => one.hold)?.hold;
+    const hold = saves.some((one) => one.hold) && !lacksCase(saves);
     const values = prepared?.values ?? row;
     const confirmed = prepared?.values ? kindsOf(prepared.doubts) : [];
     const edit = draft && confirming(editFromDraft(row, values, draft), confirmed);
     const typed = edit ? [edit] : [];
     // A held save and all behind it become one edit of the case as the server has it now.
-    const joined = hold && settled([...saves, ...typed], stored, choices);
+    const form = context?.form ?? sheet.form;
+    const earlier = saves.map((one) => ({ ...one, changes: answering(form, one.changes) }));
+    const joined = hold ? settled([...earlier, ...typed], stored, choices) : undefined;
     if (hold) {
       setEditor((now) => dropped(now, id));
     } else if (edit) {
@@ -166,11 +195,14 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     apply(outcome) {
       if (current && outcome) {
         const cursor = outcome.cursor ?? current.cursor;
-        setEditor((now) => ({ ...edited(now, current.row, outcome.changes), cursor }));
+        setEditor((now) => ({
+          ...edited(now, current.row, outcome.changes, undefined, signed),
+          cursor,
+        }));
       }
     },
     type: ({ row }, changes) =>
-      setEditor((now) => edited(now, row, changes, Object.keys(changes).join())),
+      setEditor((now) => edited(now, row, changes, Object.keys(changes).join(), signed)),
     undo() {
       const edit = editor.steps.at(-1)?.reversal;
       setEditor(undone);

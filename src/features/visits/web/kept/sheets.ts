@@ -6,7 +6,7 @@ import { personalFields } from '@/engine/core/sensitive';
 import { caseResource } from '@/resources/case';
 import { VISIT_CALLS, type Case, type Sheet } from '../../calls';
 import { examSheetPath } from '../models/links';
-import { answeredRows, forgetRows } from '../queue';
+import { answeredRows, forgetRows } from '../queue/state';
 import type { KeptKind } from './keeping';
 
 /** A case's numbers and phones, masked as they are, and what else the sheet never shows. */

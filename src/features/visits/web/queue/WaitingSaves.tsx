@@ -6,12 +6,12 @@ import { LinkBase } from 'react-admin';
 import { useObserved } from '@/engine/web/browser/observable';
 import { useSay } from '@/engine/web/i18n/say';
 import { examSheetPath } from '../models/links';
-import { waitingSaves } from '.';
+import { waitingWork } from './state';
 
 /** Shows on every page that saves have not reached the server, and leads to the first of them. */
 export function WaitingSaves(): ReactNode {
   const say = useSay();
-  const saves = useObserved(waitingSaves);
+  const saves = useObserved(waitingWork);
   const held = saves.filter(({ hold }) => hold);
   const counted = held.length > 0 ? held : saves;
   const [first] = counted;
@@ -22,7 +22,7 @@ export function WaitingSaves(): ReactNode {
   return (
     <Button
       component={LinkBase}
-      to={`${examSheetPath(first.modelId)}?case=${first.caseId}`}
+      to={'link' in first ? first.link : `${examSheetPath(first.modelId)}?case=${first.caseId}`}
       color={first.hold ? 'error' : 'warning'}
       startIcon={first.hold ? <ErrorOutlined /> : <CloudUploadOutlined />}
       sx={{ flex: 'none', whiteSpace: 'nowrap' }}

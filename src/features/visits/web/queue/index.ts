@@ -1,173 +1,174 @@
-// The signed-in user's queue of saves. Each is kept in the browser first, and sent when it can be.
-import { call } from '@/dataProvider/client';
-import { announceWrite, readRow, updateRow } from '@/dataProvider/rows';
-import { masked } from '@/engine/core/sensitive';
-import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
-import { observable } from '@/engine/web/browser/observable';
-import { currentDeployment } from '@/engine/web/browser/site';
-import { readStored } from '@/engine/web/browser/storage';
-import { caseResource } from '@/resources/case';
-import { VISIT_CALLS, withId, type Case } from '../../calls';
-import { openSaveStore, toSave, type Edit, type Save, type SaveStore } from './saves';
+// The signed-in user's queue. Work is kept in the browser first, and sent when it can be.
+import { ApiError, newRequestId } from '@/engine/web/api/ApiError';
+import {
+  photosIn,
+  readPhoto,
+  releasePhotos,
+  securePhotos,
+  storePhotos,
+  withSentPhotos,
+  type Photos,
+} from './photos';
+import {
+  idsIn,
+  inheritedFrom,
+  isSave,
+  revised,
+  toSave,
+  type CallToQueue,
+  type Edit,
+  type QueuedCall,
+  type Work,
+} from './saves';
 import { sendAll, type Sender } from './send';
+import { answeredRows, inTurn, queue, queueTrouble, rememberRows, RETRY_MS } from './state';
+import { appendWork, changeWork, listWork, type Step } from './store';
+import { makeCall, postSaves } from './transport';
 
-const RETRY_MS = 5000;
-/** On a weak network a request may hang rather than fail. */
-const TIMEOUT_MS = 20_000;
+export {
+  answeredRows,
+  enrolledAs,
+  queueTrouble,
+  rememberRow,
+  waitingSaves,
+  waitingWork,
+} from './state';
 
-/** Oldest first. */
-export const waitingSaves = observable<readonly Save[]>([]);
-/** The cases as the server last answered, by id. */
-export const answeredRows = observable<ReadonlyMap<number, Case>>(new Map());
-/** What stopped the last try. */
-export const queueTrouble = observable<'network' | 'storage' | undefined>(undefined);
-
-let store: SaveStore;
-let sender: Sender;
-let otherWindows: BroadcastChannel;
-/** Shown as waiting already, and still on their way into the store. */
-let arriving: readonly Save[] = [];
-let turn: Promise<unknown> = Promise.resolve();
-let sending = false;
+let sending: Promise<void> | undefined;
 let wanted = false;
-let retry: number | undefined;
+let timer: number | undefined;
 
-/** Keeps this window's reads and writes of the store in the order they were asked for. */
-function inTurn(work: () => Promise<void>): Promise<void> {
-  const done = turn.then(work);
-  turn = done.catch(() => undefined);
-  return done;
-}
-
-function refresh(): Promise<void> {
-  return inTurn(async () => waitingSaves.set([...(await store.list()), ...arriving]));
-}
-
-export function rememberRow(row: Case): void {
-  const known = answeredRows.get();
-  if (row.version > (known.get(row.id)?.version ?? 0)) {
-    answeredRows.set(new Map(known).set(row.id, row));
+/** Changes the store. `shown` is the new work to show as waiting before it is stored. */
+async function take(step: Step, shown?: readonly Work[]): Promise<void> {
+  const { owner, otherWindows } = queue;
+  const { add = [], remove = [], swaps = [] } = step;
+  await inTurn(async (known) => {
+    await securePhotos(owner, add);
+    return shown && remove.length === 0
+      ? appendWork(owner, add).then(() => [...known, ...add])
+      : changeWork(owner, step);
+  }, shown);
+  otherWindows.postMessage(null);
+  const left = [...remove, ...swaps.flatMap(({ old }) => old)];
+  if (photosIn(left).length > 0) {
+    await inTurn(async () => {
+      const all = await listWork(owner);
+      await releasePhotos(owner, left, all);
+      return all;
+    }).catch(() => undefined);
   }
 }
 
-export function forgetRows(ids: readonly number[]): void {
-  if (ids.length > 0) {
-    answeredRows.set(new Map([...answeredRows.get()].filter(([id]) => !ids.includes(id))));
-  }
+const callListeners = new Set<(queued: QueuedCall, answer: unknown) => unknown>();
+
+/** Tells of each call's answer, before the call leaves the list. Returns the function that unsubscribes. */
+export function onCallAnswered(
+  listener: (queued: QueuedCall, answer: unknown) => unknown,
+): () => void {
+  callListeners.add(listener);
+  return () => callListeners.delete(listener);
 }
 
-/** Tries at once, and keeps trying. */
-async function sendNow(): Promise<void> {
-  wanted = true;
-  while (wanted && !sending) {
-    [wanted, sending] = [false, true];
-    clearTimeout(retry);
+const sender: Sender = {
+  store: { list: () => inTurn(async (known) => known), take },
+  post: postSaves,
+  async call(queued) {
+    const answer = await makeCall(queued);
+    await Promise.allSettled([...callListeners].map(async (listener) => listener(queued, answer)));
+  },
+  async onRows(answered) {
+    rememberRows(answered);
+    queue.otherWindows.postMessage(answered);
+  },
+};
+
+async function sendWhileWanted(): Promise<void> {
+  while (wanted) {
+    wanted = false;
+    clearTimeout(timer);
     try {
-      await refresh();
       await sendAll(sender);
       queueTrouble.set(undefined);
     } catch (error) {
       queueTrouble.set(error instanceof ApiError ? 'network' : 'storage');
-      retry = window.setTimeout(() => void sendNow(), RETRY_MS);
+      timer = window.setTimeout(() => void sendNow(), RETRY_MS);
     }
-    sending = false;
+  }
+  sending = undefined;
+}
+
+/** Tries at once, and keeps trying. Resolves when this try has ended, however that was. */
+export function sendNow(): Promise<void> {
+  wanted = true;
+  return (sending ??= sendWhileWanted());
+}
+
+/** Takes a user's step, and sends what it has made ready. Rejects if the browser cannot keep it. */
+async function changeQueue(step: Step, shown?: readonly Work[]): Promise<void> {
+  await take(step, shown);
+  // With no network the timer goes on trying, and the next child need not wait for a sealed request.
+  if (navigator.onLine || queueTrouble.get() !== 'network') {
+    void sendNow();
   }
 }
 
-/** Queues the edits, and deletes the saves that they replace. Rejects if the browser cannot keep them. */
-export async function enqueue(
-  edits: readonly Edit[],
-  replaced: readonly Save[] = [],
-): Promise<void> {
-  const saves = edits.map(toSave);
-  const others = (all: readonly Save[]): Save[] => all.filter((save) => !saves.includes(save));
-  arriving = [...arriving, ...saves];
-  waitingSaves.set([...waitingSaves.get(), ...saves]);
-  await inTurn(async () => {
-    try {
-      await store.add(saves);
-    } catch (error) {
-      waitingSaves.set(others(waitingSaves.get()));
-      throw error;
-    } finally {
-      arriving = others(arriving);
-    }
-    // The held save is deleted last: while it exists, the child's later saves cannot be sent.
-    for (const save of [...replaced].reverse()) {
-      await store.replace(save);
-    }
+/** Queues the edits, and deletes the work that they replace. */
+export function enqueue(edits: readonly Edit[], replaced: readonly Work[] = []): Promise<void> {
+  const earlier = replaced.filter(isSave);
+  const add = edits.map((edit) => {
+    const { about, grounds, taken } = inheritedFrom([edit, ...earlier]);
+    const ofChild = earlier.filter(({ caseId }) => caseId === edit.caseId);
+    const save = {
+      ...toSave(edit),
+      ...(ofChild.length > 0 ? inheritedFrom(ofChild) : { about, grounds }),
+      taken: edit.enrol ? undefined : taken,
+      absorbed: ofChild.flatMap(idsIn),
+    };
+    const row = answeredRows.get().get(save.caseId);
+    return row ? withSentPhotos(save, row) : save;
   });
-  otherWindows.postMessage(null);
-  void refresh().then(sendNow, sendNow);
+  return changeQueue({ add, remove: replaced }, add);
 }
 
-/** Asks the server about one case, unless another user has signed in from another window. */
-async function ask(
-  token: string | undefined,
-  caseId: number,
-  request: (signal: AbortSignal) => Promise<Case | null>,
-): Promise<Case> {
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const row =
-    readStored('token') === token &&
-    (await request(signal).catch((error: unknown) => {
-      if (!signal.aborted) {
-        throw error;
-      }
-    }));
-  // A Wi-Fi sign-in page may have answered instead of the server.
-  if (!row || row.id !== caseId) {
-    throw new ApiError(NO_ANSWER, 'The server did not answer.');
-  }
-  return row;
+/** Sends held work again, as it is given here. */
+export function retry(held: Work): Promise<void> {
+  return changeQueue({ swaps: [{ old: [held], next: [revised(held, { hold: undefined })] }] });
 }
 
-async function put(save: Save, signal: AbortSignal): Promise<Case> {
-  const { caseId, changes, version, requestId } = save;
-  if (!changes.sittings) {
-    const meta = { requestId, quiet: true };
-    return updateRow(caseResource.name, caseId, { ...changes, version }, meta, signal);
-  }
-  const body = { ...changes, version, requestId };
-  const path = withId(VISIT_CALLS.sittings, caseId);
-  const row = await call<Case>('PUT', path, { body, quiet: true, signal });
-  announceWrite(caseResource.name);
-  return row;
+export function enqueueCall(call: CallToQueue, replaced: readonly Work[] = []): Promise<void> {
+  const id = newRequestId();
+  const add = [{ ...call, id, requestId: id }];
+  return changeQueue({ add, remove: replaced }, add);
 }
 
-/** Resumes the user's queue. A session ends with a page load, so this runs once. */
-export function startQueue(userId: number): void {
-  const owner = `${currentDeployment().name} ${userId}`;
-  const token = readStored('token');
-  store = openSaveStore(owner);
-  otherWindows = new BroadcastChannel(`saves ${owner}`);
-  sender = {
-    store,
-    put: (save) => ask(token, save.caseId, (signal) => put(save, signal)),
-    read: (caseId) =>
-      ask(token, caseId, (signal) =>
-        readRow(caseResource.name, caseId, { meta: { quiet: true }, signal }),
-      ),
-    onRow(answered) {
-      const row = masked(caseResource, answered);
-      rememberRow(row);
-      otherWindows.postMessage(row);
-    },
-    onProgress() {
-      otherWindows.postMessage(null);
-      return refresh();
-    },
-  };
-  otherWindows.addEventListener('message', ({ data }: MessageEvent<Case | null>) => {
-    if (data) {
-      rememberRow(data);
-    } else {
-      // The other window is sending. This one takes over if that one is closed.
-      clearTimeout(retry);
-      retry = window.setTimeout(() => void sendNow(), RETRY_MS);
-      refresh().catch(() => queueTrouble.set('storage'));
+/** A user's work, as it moves between devices. All of `work` survives JSON. */
+export interface Bundle {
+  readonly work: readonly Work[];
+  readonly photos: Photos;
+}
+
+export async function readAllWork(): Promise<Bundle> {
+  const work = await inTurn(() => listWork(queue.owner));
+  const photos = new Map<string, Blob>();
+  for (const { key } of photosIn(work)) {
+    const blob = await readPhoto(queue.owner, key);
+    if (blob) {
+      photos.set(key, blob);
     }
-  });
-  window.addEventListener('online', () => void sendNow());
-  void sendNow();
+  }
+  return { work, photos };
+}
+
+/** Adds what is not waiting here already, and gives how much that was. Nothing is carried out twice. */
+export async function addWork({ work, photos }: Bundle): Promise<number> {
+  const waiting = await inTurn(() => listWork(queue.owner));
+  const known = new Set(waiting.flatMap(idsIn));
+  // It is tried afresh, since the other device may have settled it by now.
+  const add = work
+    .filter(({ id }) => !known.has(id))
+    .map((one) => revised(one, { hold: undefined }));
+  const needed = new Set(photosIn(add).map(({ key }) => key));
+  await storePhotos(queue.owner, new Map([...photos].filter(([key]) => needed.has(key))));
+  await changeQueue({ add });
+  return add.length;
 }

@@ -1,111 +1,138 @@
-// A save is one queued change of a case. Saves wait in IndexedDB, and outlive the session.
-import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+// What waits on the device: saves of cases, walk-ins, and other features' calls.
+import type { Label, SchoolType } from '@/config';
+import type { Method } from '@/dataProvider/request';
+import type { SignedForm } from '@/dental/saves';
 import type { Sitting } from '@/dental/teeth';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
 import { newRequestId } from '@/engine/web/api/ApiError';
 import { caseResource, type CaseValues } from '@/resources/case';
-import type { Case } from '../../calls';
+import type { Case, Question, Settlement, Sheet } from '../../calls';
 
 /** `sittings` are corrections of some teeth's stamps, which a chart that is sent cannot carry. */
 export type Changes = Partial<CaseValues> & { readonly sittings?: readonly Sitting[] };
 
-/** Holds the case's id and only the changed fields, so that little personal data is stored. */
+/** Enough to name a child, and to enrol them again. It has no ID number or phone. */
+export interface About {
+  readonly child: Pick<Case, 'name' | 'gender' | 'birthDate' | 'grade' | 'className'>;
+  readonly modelName: string;
+  /** Null in a clinic. */
+  readonly schoolName: string | null;
+  readonly schoolType: SchoolType | null;
+}
+
+/** Holds only the changed fields, so that little personal data is stored. */
 export interface Edit {
   readonly modelId: number;
+  /** Negative for a walk-in whom the server has yet to enrol. */
   readonly caseId: number;
-  /** The version that the edit began from. */
+  /** The version that the edit began from, or 0 if it began from none. */
   readonly version: number;
   readonly changes: Changes;
   /** What the changed fields held when it began. */
   readonly before: Values;
+  /** Release 0.1.0 did not keep it. */
+  readonly about?: About;
+  /** What the changes rest on, such as consent, and a case that is enrolled again would lack. */
+  readonly grounds?: Changes;
+  /** For a child's first exam, the form that it was taken with. */
+  readonly taken?: SignedForm;
+  /** Makes it a walk-in, whose `changes` are the child's details. */
+  readonly enrol?: { readonly match?: Settlement };
 }
 
-interface Hold {
-  readonly kind: 'conflict' | 'refusal';
+export interface Hold {
+  /** `gone`: the case is deleted, erased, or outside the user's scope. */
+  readonly kind: 'conflict' | 'refusal' | 'gone';
   /** In the server's words. */
   readonly message: string;
   /** What the server wants confirmed, if that is all that stands in the way. */
   readonly doubts?: Case['confirmed'];
+  /** What the matcher asks about a walk-in. */
+  readonly question?: Question;
 }
 
-export interface Save extends Edit {
-  /** Identifies one exact request body, so a save moved to a new version gets a new id. */
+interface Queued {
+  /** Names the user's act on every device, for good. */
+  readonly id: string;
+  /** Names this state of it, so that of two windows only one can change it. */
   readonly requestId: string;
-  /** Set when the server did not accept the save, which then waits for the user's decision. */
+  /** Set when the server did not accept it. It then waits for the user, with all behind it. */
   readonly hold?: Hold;
+}
+
+export interface Save extends Edit, Queued {
+  /** The ids of the later saves that were merged into it. */
+  readonly absorbed?: readonly string[];
+}
+
+/** A later feature's write. It is sent with a `requestId`, so it must be a `writeEndpoint`. */
+export interface CallToQueue {
+  /** Calls about one subject go in order, such as `recheck 12`. */
+  readonly subject: string;
+  readonly call: { readonly method: Method; readonly path: string; readonly body: Values };
+  readonly about: About;
+  readonly label: Label;
+  /** The page on which it was made, and can be corrected. */
+  readonly link: string;
+}
+
+export interface QueuedCall extends CallToQueue, Queued {}
+
+export type Work = Save | QueuedCall;
+
+export function isSave(work: Work): work is Save {
+  return !('call' in work);
+}
+
+/** Work in one lane is about one child, and is sent in order. */
+export function laneOf(work: Work): number | string {
+  return isSave(work) ? work.caseId : work.subject;
+}
+
+/** Of all the user's acts that it stands for. */
+export function idsIn(work: Work): string[] {
+  return [work.id, ...((isSave(work) && work.absorbed) || [])];
+}
+
+export function hasChanges({ changes }: Edit): boolean {
+  return Object.keys(changes).length > 0;
+}
+
+export function placeOf({ model, schoolType }: Sheet): Omit<About, 'child'> {
+  const schoolName = model.schoolId ? String(model.names.schoolId) : null;
+  return { modelName: model.displayName, schoolName, schoolType };
+}
+
+/** A sheet's cases do not name their model and school, so theirs need the sheet. */
+export function aboutOf(row: Case, sheet?: Sheet): About {
+  const { name, gender, birthDate, grade, className, names, schoolId, schoolType } = row;
+  const schoolName = schoolId ? String(names.schoolId) : null;
+  return {
+    child: { name, gender, birthDate, grade, className },
+    ...(sheet ? placeOf(sheet) : { modelName: String(names.modelId), schoolName, schoolType }),
+  };
+}
+
+/** What an edit that takes the place of these saves must go on carrying. */
+export function inheritedFrom(saves: readonly Edit[]): Pick<Edit, 'about' | 'grounds' | 'taken'> {
+  const [first] = saves;
+  const taken = saves.flatMap((save) => save.taken ?? []).at(-1);
+  return { about: first?.about, grounds: first?.grounds, taken };
 }
 
 export function toSave(edit: Edit): Save {
   const before = masked(caseResource, edit.before);
+  const id = newRequestId();
   return {
     ...edit,
     before: Object.fromEntries(Object.keys(edit.changes).map((name) => [name, before[name]])),
-    requestId: newRequestId(),
+    id,
+    requestId: id,
   };
 }
 
-interface Schema extends DBSchema {
-  saves: {
-    key: number;
-    value: Save & { readonly owner: string };
-    indexes: { owner: string; requestId: string };
-  };
-}
-
-export interface SaveStore {
-  /** Oldest first. */
-  readonly list: () => Promise<Save[]>;
-  /** All of them or none. */
-  readonly add: (saves: readonly Save[]) => Promise<void>;
-  /**
-   * Puts `next` in the save's place, or deletes it, and deletes the `absorbed` saves in the same
-   * step. Does nothing if another window got there first.
-   */
-  readonly replace: (save: Save, next?: Save, absorbed?: readonly Save[]) => Promise<void>;
-}
-
-function open(): Promise<IDBPDatabase<Schema>> {
-  return openDB<Schema>('waiting-saves', 1, {
-    upgrade(database) {
-      const saves = database.createObjectStore('saves', { autoIncrement: true });
-      saves.createIndex('owner', 'owner');
-      saves.createIndex('requestId', 'requestId');
-    },
-  });
-}
-
-/** Opens a connection for each use, because the browser may close a kept one at any time. */
-async function using<Result>(
-  work: (database: IDBPDatabase<Schema>) => Promise<Result>,
-): Promise<Result> {
-  const database = await open();
-  return work(database).finally(() => database.close());
-}
-
-/** The saves of one user of one deployment. */
-export function openSaveStore(owner: string): SaveStore {
-  return {
-    list: () => using((database) => database.getAllFromIndex('saves', 'owner', owner)),
-    add: (saves) =>
-      using(async (database) => {
-        // Strict durability flushes to disk, since a tablet's battery may give out at any moment.
-        const { store, done } = database.transaction('saves', 'readwrite', {
-          durability: 'strict',
-        });
-        await Promise.all([done, ...saves.map(async (save) => store.add({ ...save, owner }))]);
-      }),
-    replace: ({ requestId }, next, absorbed = []) =>
-      using(async (database) => {
-        const { store, done } = database.transaction('saves', 'readwrite');
-        const change = async (): Promise<void> => {
-          const cursor = await store.index('requestId').openCursor(requestId);
-          await (next ? cursor?.update({ ...next, owner }) : cursor?.delete());
-          for (const one of cursor ? absorbed : []) {
-            await (await store.index('requestId').openCursor(one.requestId))?.delete();
-          }
-        };
-        await Promise.all([done, change()]);
-      }),
-  };
+/** The work with these changes, as a new state of it. */
+export function revised<One extends Work>(work: One, changes: Partial<One>): One {
+  return { ...work, ...changes, requestId: newRequestId() };
 }

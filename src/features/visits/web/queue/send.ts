@@ -1,18 +1,41 @@
-// Sends the waiting saves. Two windows may do so at once: the server answers a repeated request id with
-// its first answer, and the store changes a save only while it still bears that id.
-import { Code } from '@/engine/core/wire';
+// Sends the waiting work in batches. Two windows or devices may do so at once: the server carries out
+// each id once, and the store changes only what is still as it was read.
+import { groupedBy } from '@/config';
+import { isErased } from '@/dental/case';
+import { MAX_SAVES_IN_BATCH, type SaveOutcome } from '@/dental/saves';
+import { Code, type RefusalData } from '@/engine/core/wire';
 import { ApiError } from '@/engine/web/api/ApiError';
-import type { Case, Unconfirmed } from '../../calls';
-import { toSave, type Save, type SaveStore } from './saves';
+import type { Case, Question, Unconfirmed } from '../../calls';
+import { mergeable, merged } from './merge';
+import { photosIn, withSentPhotos } from './photos';
+import {
+  aboutOf,
+  idsIn,
+  inheritedFrom,
+  isSave,
+  laneOf,
+  revised,
+  toSave,
+  type Hold,
+  type QueuedCall,
+  type Save,
+  type Work,
+} from './saves';
+import type { Answered } from './state';
+import type { SaveStore, Swap } from './store';
 
 export interface Sender {
   readonly store: SaveStore;
-  readonly put: (save: Save) => Promise<Case>;
-  readonly read: (caseId: number) => Promise<Case>;
-  /** Told of each newer row, before the save that led to it leaves the store. */
-  readonly onRow: (row: Case) => void;
-  readonly onProgress: () => Promise<void>;
+  /** Gets at most one save of each child, and gives their outcomes in order. */
+  readonly post: (saves: readonly Save[]) => Promise<readonly SaveOutcome<Case>[]>;
+  readonly call: (queued: QueuedCall) => Promise<void>;
+  /** Told of each row, before the save that led to it leaves the store. */
+  readonly onRows: (answered: readonly Answered[]) => Promise<void>;
 }
+
+/** Batches start small and double, so that a weak network still gets some through. */
+const FIRST_BATCH = 5;
+const MAX_PHOTOS_IN_BATCH = 5;
 
 /** Sending again would get the same answer. Any other failure may pass by itself. */
 const FINAL: readonly number[] = [
@@ -23,82 +46,129 @@ const FINAL: readonly number[] = [
   Code.tooLarge,
 ];
 
-/** The child's saves that wait behind this one. */
-async function behind(store: SaveStore, save: Save): Promise<Save[]> {
-  return (await store.list()).filter(
-    ({ caseId, requestId }) => caseId === save.caseId && requestId !== save.requestId,
-  );
+function isFinal(error: unknown): error is ApiError {
+  return error instanceof ApiError && FINAL.includes(error.status) && !error.intercepted;
 }
 
-/** Makes a child's saves one, on top of `row`. Gives false, and leaves them, if they clash with it. */
-async function rebase(store: SaveStore, saves: readonly Save[], row: Case): Promise<boolean> {
-  const { mergeable, merged } = await import('./merge');
-  const joined = mergeable(saves);
-  const [first, ...absorbed] = joined;
-  const { edit, clashes } = merged(joined, row);
-  if (first && clashes.length === 0) {
-    const isApplied = Object.keys(edit.changes).length === 0;
-    await store.replace(first, isApplied ? undefined : toSave({ ...first, ...edit }), absorbed);
-  }
-  return clashes.length === 0;
+function refusalHold(message: string, data: RefusalData | null): Hold {
+  const asked = data?.question as Unconfirmed | Question | undefined;
+  return asked?.kind === 'confirm'
+    ? { kind: 'refusal', message, doubts: asked.doubts }
+    : { kind: 'refusal', message, question: asked };
 }
 
 /**
- * Removes a sent save, and moves the child's next one to the new version so that it is not stale.
- * Those behind it wait their turn, since each builds on the one before.
+ * The saves as one, on top of `row`, or undefined if they clash with it. With nothing left to change it
+ * is still sent, so that the server knows its ids from then on.
  */
-async function finish({ store, onRow }: Sender, save: Save, row: Case): Promise<void> {
-  onRow(row);
-  const [next] = await behind(store, save);
-  if (next && next.version < row.version) {
-    await rebase(store, [next], row);
-  }
-  await store.replace(save);
+function rebased(saves: readonly Save[], row: Case): Save | undefined {
+  const { edit, clashes } = merged(saves, row);
+  const [id = '', ...absorbed] = saves.flatMap(idsIn);
+  return clashes.length > 0
+    ? undefined
+    : { ...toSave({ ...inheritedFrom(saves), ...edit }), id, absorbed };
 }
 
-/** All of the child's saves are merged at once, as none of them knew of the other's work. */
-async function merge(sender: Sender, save: Save, message: string): Promise<void> {
-  const { store } = sender;
-  const row = await sender.read(save.caseId);
-  sender.onRow(row);
-  if (!(await rebase(store, [save, ...(await behind(store, save))], row))) {
-    await store.replace(save, { ...save, hold: { kind: 'conflict', message } });
+/** What takes the place of a child's saves, once the first has had this outcome. */
+function after(lane: readonly Save[], { row, refusal, fresh }: SaveOutcome<Case>): Save[] {
+  // A walk-in's saves follow to the real case, and an erased child's lose the name.
+  const saves = lane.map((one) =>
+    row
+      ? { ...withSentPhotos(one, row), caseId: row.id, modelId: row.modelId, about: aboutOf(row) }
+      : one,
+  );
+  const [save, ...later] = saves as [Save, ...Save[]];
+  const held = (hold: Hold): Save[] => [{ ...save, hold }, ...later];
+  if (!refusal) {
+    // The next moves to the new version, so that it is not stale. Each builds on the one before.
+    const moved = row && fresh && later[0] && !later[0].hold && rebased([later[0]], row);
+    return moved ? [moved, ...later.slice(1)] : later;
   }
+  const { code, message, data } = refusal;
+  if (row ? isErased(row) : code === Code.notFound) {
+    return held({ kind: 'gone', message });
+  }
+  if (!row || !data?.stale) {
+    return held(refusalHold(message, data));
+  }
+  // All of them are merged at once, as none of them knew of the other's work.
+  const joined = mergeable(saves);
+  const one = rebased(joined, row);
+  return one ? [one, ...saves.slice(joined.length)] : held({ kind: 'conflict', message });
 }
 
-async function send(sender: Sender, save: Save): Promise<void> {
-  try {
-    await finish(sender, save, await sender.put(save));
-  } catch (error) {
-    if (!(error instanceof ApiError && FINAL.includes(error.status) && !error.intercepted)) {
-      throw error;
-    }
-    const { message, body } = error;
-    const doubts = (body.question as Partial<Unconfirmed> | undefined)?.doubts;
-    await (body.stale
-      ? merge(sender, save, message)
-      : sender.store.replace(save, { ...save, hold: { kind: 'refusal', message, doubts } }));
-  }
+async function sendSaves(sender: Sender, saves: readonly Save[]): Promise<void> {
+  const outcomes = await sender.post(saves);
+  await sender.onRows(
+    outcomes.flatMap(({ row }, at) => (row ? [[(saves[at] as Save).caseId, row] as const] : [])),
+  );
+  // Listed again, since the user has gone on saving.
+  const lanes = groupedBy((await sender.store.list()).filter(isSave), ({ caseId }) => caseId);
+  const swaps = saves.flatMap(({ caseId, requestId }, at): Swap[] => {
+    const old = lanes.get(caseId) ?? [];
+    return old[0]?.requestId === requestId
+      ? [
+          {
+            old,
+            next: after(old, outcomes[at] as SaveOutcome<Case>).map((one) => revised(one, {})),
+          },
+        ]
+      : [];
+  });
+  await sender.store.take({ swaps });
 }
 
-/** Sends in order all but the saves of children who have one held. Rejects if any must be retried. */
+/** The oldest work of each child who has nothing held. A call goes alone. */
+function nextBatch(
+  all: readonly Work[],
+  skipped: ReadonlyMap<unknown, unknown>,
+  size: number,
+): Work[] {
+  const heads = [...groupedBy(all, laneOf)].flatMap(([lane, work]) =>
+    skipped.has(lane) || work.some(({ hold }) => hold) ? [] : work.slice(0, 1),
+  );
+  let photos = 0;
+  return heads[0] && !isSave(heads[0])
+    ? [heads[0]]
+    : heads
+        .filter(isSave)
+        .slice(0, size)
+        .filter((save, at) => (photos += photosIn([save]).length) <= MAX_PHOTOS_IN_BATCH || !at);
+}
+
+/** Sends all but the work of children who have some held. Rejects if any must be retried. */
 export async function sendAll(sender: Sender): Promise<void> {
-  const failures = new Map<number, ApiError>();
-  for (;;) {
-    const saves = await sender.store.list();
-    const held = new Set(saves.filter(({ hold }) => hold).map(({ caseId }) => caseId));
-    const next = saves.find(({ caseId }) => !held.has(caseId) && !failures.has(caseId));
-    if (!next) {
-      break;
-    }
-    await send(sender, next).catch((error: unknown) => {
-      // The server may be failing on this one case, so the other children's saves are still sent.
-      if (!(error instanceof ApiError && error.status === Code.failed)) {
+  const { store } = sender;
+  const failures = new Map<number | string, ApiError>();
+  const send = async (batch: readonly Work[]): Promise<void> => {
+    const first = batch[0] as Work;
+    try {
+      await (isSave(first)
+        ? sendSaves(sender, batch as Save[])
+        : sender.call(first).then(() => store.take({ remove: [first] })));
+    } catch (error) {
+      if (!isFinal(error) && !(error instanceof ApiError && error.status === Code.failed)) {
         throw error;
       }
-      failures.set(next.caseId, error);
-    });
-    await sender.onProgress();
+      // The trouble may be with one save, so the other children's are still sent.
+      if (batch.length > 1) {
+        const half = Math.ceil(batch.length / 2);
+        await send(batch.slice(0, half));
+        await send(batch.slice(half));
+      } else if (isFinal(error)) {
+        const hold = refusalHold(error.message, error.body);
+        await store.take({ swaps: [{ old: batch, next: [revised(first, { hold })] }] });
+      } else {
+        failures.set(laneOf(first), error);
+      }
+    }
+  };
+  for (let size = FIRST_BATCH; ; size = Math.min(size * 2, MAX_SAVES_IN_BATCH)) {
+    const batch = nextBatch(await store.list(), failures, size);
+    if (batch.length === 0) {
+      break;
+    }
+    await send(batch);
   }
   const [failure] = failures.values();
   if (failure) {
