@@ -1,6 +1,7 @@
 // The pages that families and teachers open with no login.
 import { createElement, type ComponentType } from 'react';
 import type { ReportPageProps } from '@/features/families/web';
+import { CONSENT_PAGES } from '@/features/consent/calls';
 import { PARENT_PAGES } from '@/features/families/web/addresses';
 
 interface FamilyPage {
@@ -31,5 +32,13 @@ export const FAMILY_PAGES: readonly FamilyPage[] = [
       withReferral(
         import('@/features/families/web/LinkedPage').then(({ LinkedPage }) => LinkedPage),
       ),
+  },
+  {
+    path: CONSENT_PAGES.guardian,
+    load: async () => (await import('@/features/consent/web/ConsentPage')).ConsentPage,
+  },
+  {
+    path: CONSENT_PAGES.receipt,
+    load: async () => (await import('@/features/consent/web/ReceiptPage')).ReceiptPage,
   },
 ];

@@ -1,6 +1,7 @@
 // The calls by which a class's guardians consent, its teacher follows them up, and staff see both.
 // The families' pages load this file, so it imports only types from the manifests.
 import type { Label } from '@/config';
+import { date, text } from '@/engine/core/fields';
 import type { RowOf } from '@/engine/core/resource';
 import type { Case } from '@/features/visits/calls';
 import type { consentResponse } from '@/resources/consentResponse';
@@ -117,11 +118,31 @@ export function signaturePath(signature: Signature): string {
 }
 
 /** Whether there is more than a tap or a slip of the finger. */
-export function isSigned(signature: Signature): boolean {
+function isSigned(signature: Signature): boolean {
   const steps = signature.flatMap((stroke) =>
     stroke.slice(2).map((value, at) => Math.abs(value - (stroke[at] ?? 0))),
   );
   return steps.reduce((sum, step) => sum + step, 0) >= PAD.height / 3;
+}
+
+export function signatureProblem(given: unknown): Label | undefined {
+  const isPlace = (value: unknown, at: number): boolean =>
+    Number.isInteger(value) &&
+    Number(value) >= 0 &&
+    Number(value) <= (at % 2 === 0 ? PAD.width : PAD.height);
+  const isStroke = (one: unknown): boolean =>
+    Array.isArray(one) && one.length > 0 && one.length % 2 === 0 && one.every(isPlace);
+  const strokes = given ?? [];
+  if (!Array.isArray(strokes) || !strokes.every(isStroke)) {
+    return [
+      `须为笔画的列表，每笔是 ${PAD.width}×${PAD.height} 之内的整数坐标`,
+      `Must be a list of strokes, each of whole coordinates within ${PAD.width}×${PAD.height}`,
+    ];
+  }
+  if (strokes.length > PAD.strokes || strokes.flat().length > PAD.points * 2) {
+    return ['笔画太多，请清除后重签', 'Too long. Clear it and sign again'];
+  }
+  return isSigned(strokes as Signature) ? undefined : ['请用手指签名', 'Sign with your finger'];
 }
 
 export interface Invitation {
@@ -140,6 +161,22 @@ export interface Claim {
   readonly guardianName: string;
   readonly relation: 'mother' | 'father' | 'other';
 }
+
+export const CLAIM_TEXTS = {
+  name: text(['孩子姓名', "Child's name"], { required: true, max: 50 }),
+  phoneDigits: text(['家长电话后四位', "Last 4 digits of the guardian's phone"], {
+    format: 'digits',
+    min: 4,
+    max: 4,
+  }),
+  birthDate: date(['孩子的出生日期', "Child's birth date"]),
+  guardianName: text(['您的姓名', 'Your name'], { required: true, max: 50 }),
+};
+
+export const NO_PROOF: Label = [
+  '请填写电话后四位，或孩子的出生日期',
+  "Give the last 4 digits, or the child's birth date",
+];
 
 export interface Answer {
   readonly letterVersion: string;

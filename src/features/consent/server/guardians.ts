@@ -1,8 +1,8 @@
 // The guardians' calls. A response that matches a child and one that does not get the same answer,
 // in the same time, under the same limits, and their private links go on behaving alike.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { enumeration, type Label } from '@/config';
-import { choice, data, date, text, type Fields } from '@/engine/core/fields';
+import { enumeration } from '@/config';
+import { choice, data, text, type Fields } from '@/engine/core/fields';
 import type { Values } from '@/engine/core/resource';
 import { tableOf } from '@/engine/server/database';
 import { inTransaction, readMany, type Context } from '@/engine/server/gateway';
@@ -17,14 +17,14 @@ import { caseResource } from '@/resources/case';
 import { consentResponse } from '@/resources/consentResponse';
 import { model as models } from '@/resources/model';
 import {
-  isSigned,
-  PAD,
+  CLAIM_TEXTS,
+  NO_PROOF,
+  signatureProblem,
   type Answer,
   type Claim,
   type Invitation,
   type Receipt,
   type Received,
-  type Signature,
   type Withdrawal,
 } from '../calls';
 import {
@@ -55,14 +55,7 @@ import {
 const { fields } = consentResponse;
 
 export const CLAIM_FIELDS = {
-  name: fields.name,
-  birthDate: date(['孩子的出生日期', "Child's birth date"]),
-  phoneDigits: text(['家长电话后四位', "Last 4 digits of the guardian's phone"], {
-    format: 'digits',
-    min: 4,
-    max: 4,
-  }),
-  guardianName: { ...fields.guardianName, required: true },
+  ...CLAIM_TEXTS,
   relation: { ...fields.relation, required: true },
   previous: text(['此前回执的令牌', "The token of this guardian's earlier response"], { max: 32 }),
 };
@@ -84,26 +77,6 @@ export const WITHDRAWAL_FIELDS = {
     { required: true },
   ),
 };
-
-function signatureProblem(given: unknown): Label | undefined {
-  const isPlace = (value: unknown, at: number): boolean =>
-    Number.isInteger(value) &&
-    Number(value) >= 0 &&
-    Number(value) <= (at % 2 === 0 ? PAD.width : PAD.height);
-  const isStroke = (one: unknown): boolean =>
-    Array.isArray(one) && one.length > 0 && one.length % 2 === 0 && one.every(isPlace);
-  const strokes = given ?? [];
-  if (!Array.isArray(strokes) || !strokes.every(isStroke)) {
-    return [
-      `须为笔画的列表，每笔是 ${PAD.width}×${PAD.height} 之内的整数坐标`,
-      `Must be a list of strokes, each of whole coordinates within ${PAD.width}×${PAD.height}`,
-    ];
-  }
-  if (strokes.length > PAD.strokes || strokes.flat().length > PAD.points * 2) {
-    return ['笔画太多，请清除后重签', 'Too long. Clear it and sign again'];
-  }
-  return isSigned(strokes as Signature) ? undefined : ['请用手指签名', 'Sign with your finger'];
-}
 
 function parse(model: Model, { signature, ...body }: Values, more: Fields = {}): Answer & Values {
   const values = accepted({ ...more, ...ANSWER_FIELDS, ...askedField(model) }, body);
@@ -192,10 +165,7 @@ export async function respond(opened: Opened, call: OpenCall): Promise<Received>
   const { name, phoneDigits, birthDate, guardianName, relation } = answer;
   const claim = { name, phoneDigits, birthDate, guardianName, relation } as Claim;
   if (!phoneDigits && !birthDate) {
-    refuseField(CLAIM_FIELDS, 'phoneDigits', [
-      '请填写电话后四位，或孩子的出生日期',
-      "Give the last 4 digits, or the child's birth date",
-    ]);
+    refuseField(CLAIM_FIELDS, 'phoneDigits', NO_PROOF);
   }
   const network = limitedNetwork(call.ip);
   const size = await call.db.$count(tableOf(caseResource), inClass(opened));

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { call } from '@/dataProvider/client';
+import { useSay } from '@/engine/web/i18n/say';
+import { keyInAddress } from '@/features/families/web';
+import { CONSENT_CALLS, type Answer, type Claim, type Invitation, type Received } from '../calls';
+import { AnswerForm } from './AnswerForm';
+import { Opened, ownPath } from './Opened';
+import { receiptPath, rememberedReceipts, rememberReceipt, type Remembered } from './receipts';
+
+function ofThisClass(): Remembered[] {
+  return rememberedReceipts().filter(({ code }) => code === keyInAddress());
+}
+
+async function send(answer: Answer, claim: Claim): Promise<void> {
+  const [name, guardianName] = [claim.name.trim(), claim.guardianName.trim()];
+  const earlier = ofThisClass().find(
+    (one) => one.name === name && one.guardianName === guardianName,
+  );
+  const body = { ...claim, ...answer, previous: earlier?.token };
+  const path = ownPath(CONSENT_CALLS.guardian);
+  const { token } = await call<Received>('POST', path, { body, quiet: true });
+  rememberReceipt(token, { code: keyInAddress(), token, name, guardianName });
+  location.replace(receiptPath(token));
+}
+
+/** What a class's QR code opens. */
+export function ConsentPage(): ReactNode {
+  const say = useSay();
+  return (
+    <Opened<Invitation> path={CONSENT_CALLS.guardian}>
+      {({ place, className, returnBy, letter }, _replace, reload) => (
+        <>
+          <div className="parent-card consent">
+            <h1>{say(['知情同意回执', 'Consent slip'])}</h1>
+            <p>
+              {place} · {className}
+              <br />
+              {returnBy && say([`请在 ${returnBy} 前提交`, `Please answer by ${returnBy}`])}
+            </p>
+            {ofThisClass().map(({ token, name, guardianName }) => (
+              <a key={token} className="button" href={receiptPath(token)}>
+                {say([
+                  `查看或更改：${name}的回执（${guardianName}）`,
+                  `See or change: ${guardianName} for ${name}`,
+                ])}
+              </a>
+            ))}
+          </div>
+          <AnswerForm letter={letter} asksClaim onSend={send} onOutdated={reload} />
+        </>
+      )}
+    </Opened>
+  );
+}
