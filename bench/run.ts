@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { cpus } from 'node:os';
 import { benchBulk, benchWaits } from './bulk';
+import { benchConsent } from './consent';
 import { benchDoctors } from './doctors';
 import { benchEntry } from './entry';
 import { benchExport } from './export';
@@ -17,6 +18,7 @@ const PARTS = {
   bulk: benchBulk,
   waits: benchWaits,
   loading: benchLoading,
+  consent: benchConsent,
   statistics: async () => benchStatistics(await province(LARGE)),
   overhead: async () => benchOverhead(await province(LARGE)),
   lists: async () => benchLists(await province(LARGE)),

@@ -23,6 +23,7 @@ import { addFactor, FACTOR } from '../../support/authenticator';
 import { childNumbered } from '../../support/children';
 import { Client, PASSWORD, PHONES } from '../../support/client';
 import { runCommand } from '../../support/command';
+import { respond, RESPONSES, running } from '../../support/consent';
 import { removeFolder, scratchFolder } from '../../support/demoFolder';
 import { startFakeBucket } from '../../support/fakeBucket';
 import { CHILDREN, erase } from '../../support/erasure';
@@ -152,6 +153,18 @@ async function makeRecords(site, root, admin) {
   await admin.change(CASES, made.withdrawn.id, { note: `与${made.plain.name}同桌` });
   made.merge = await admin.post(`${CHILDREN}/${made.twin.childId}/merge/${made.parted.childId}`);
   made.token = await admin.post(`${CASES}/${made.linked.id}/link`);
+  const asking = await admin.post(MODELS, {
+    modelTypeId: SEALANT,
+    schoolId: school.id,
+    ...running(),
+  });
+  const [pupil, phone] = [await newCase(asking, '闻人子沅'), await Client.at(site.url)];
+  made.consent = {
+    pupil,
+    receipt: `/api/parent/consent/${await respond(admin, phone, pupil)}`,
+    stray: `/api/parent/consent/${await respond(admin, phone, pupil, { name: '闻人无此' })}`,
+    codes: await admin.post(`${MODELS}/${asking.id}/classLink`, { grade: 2, className: '1' }),
+  };
   const text = { title: '通知', body: '{儿童}家长', audience: 'model', modelId: sealant.id };
   made.sending = await root.post(MESSAGES, text);
   made.later = await root.post(MESSAGES, {
@@ -175,6 +188,14 @@ async function decideThings(site, root, admin) {
   erased.push(plain, deleted, staying, joining, parted);
 
   await admin.delete(`${CASES}/${made.linked.id}/link`);
+  const { pupil, receipt } = made.consent;
+  const query = { grade: 2, className: '1', which: 'teacher' };
+  await admin.data('DELETE', `${MODELS}/${pupil.modelId}/classLink`, { query });
+  for (const of of ['treatment', 'data']) {
+    await admin.post(`${receipt}/withdraw`, { of });
+  }
+  const [stray] = await admin.rows(RESPONSES, { modelId: pupil.modelId, status: 'unmatched' });
+  await admin.delete(`${RESPONSES}/${stray.id}`);
   await root.post(`${WALL_LINKS}/${made.walls[0].id}/revoke`);
   await admin.change(CASES, made.withdrawn.id, { consent: 'withdrawn' });
   const [supervisor] = await root.rows(DOCTORS, { phone: PHONES.supervisor });
@@ -264,6 +285,19 @@ test('the drill: an earlier encrypted backup brings back no erased child, accoun
   expect(await tracesOf(site, erased.flatMap(identifying))).toEqual([]);
   await expect(site.signIn(PHONES.supervisor)).rejects.toThrow('403');
   expect((await parent.call('GET', `/api/parent/report/${made.token}`)).code).toBe(404);
+  const { pupil, receipt, stray, codes } = made.consent;
+  const pages = [
+    `/api/parent/class/${codes.parentToken}`,
+    `/api/teacher/class/${codes.teacherToken}`,
+    stray,
+  ];
+  const answers = await Promise.all(pages.map((path) => parent.call('GET', path)));
+  expect(answers.map(({ code }) => code)).toEqual([200, 404, 404]);
+  expect(await parent.get(receipt)).toMatchObject({
+    withdrawnAt: expect.any(String),
+    erasureAsked: true,
+  });
+  expect(await root.get(`${CASES}/${pupil.id}`)).toMatchObject({ consent: 'withdrawn' });
   const wall = async ({ key }) =>
     (await parent.call('GET', `${STATISTICS}/wall/choices/${key}`)).code;
   expect(await Promise.all(made.walls.map(wall))).toEqual([404, 200]);

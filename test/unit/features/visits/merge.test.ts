@@ -144,6 +144,25 @@ describe('several saves of one child', () => {
     expect(working.values).toMatchObject({ ...work, examDate: '2025-10-05' });
   });
 
+  test("a guardian's no keeps a sealing of that day or before, and no later one", () => {
+    const yes = { consent: 'given', consentDate: '2025-09-20' };
+    const sealed = { ...ME, teeth: molars(SEALED) };
+    const no = (consent, consentDate = '2025-10-02') => ({ consent, consentDate });
+    for (const { keys, values, edit } of [
+      meet({ ...BLANK, ...yes }, sealed, no('withdrawn')),
+      meet(BLANK, { ...yes, ...sealed }, no('refused')),
+    ]) {
+      expect([keys, edit.changes.confirmed]).toEqual([[], ['beforeWithdrawal']]);
+      expect(values).toMatchObject({ ...no('withdrawn'), teeth: molars(SEALED) });
+    }
+    const late = meet({ ...BLANK, ...yes }, sealed, no('withdrawn', '2025-10-01'));
+    const overruling = meet({ ...BLANK, ...no('refused') }, { ...yes, ...sealed }, { note: '注' });
+    expect([late, overruling].map(({ edit }) => edit.changes.confirmed)).toEqual([
+      undefined,
+      undefined,
+    ]);
+  });
+
   test('a withdrawal of consent stays behind the treatment', () => {
     const treated = { ...ME, consent: 'given', teeth: molars(SEALED) };
     const { saves, row } = meet(BLANK, [treated, { consent: 'withdrawn' }], { note: '注' });

@@ -11,8 +11,8 @@ import {
   type Side,
   type Sides,
 } from '@/dental/mergeCharts';
-import { withSittings } from '@/dental/sittings';
-import { sittingsIn, toothEntries } from '@/dental/teeth';
+import { treatmentDays, withSittings } from '@/dental/sittings';
+import { newlyTreated, sittingsIn, toothEntries } from '@/dental/teeth';
 import { filesIn } from '@/engine/core/fileFields';
 import { only, sameValue } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
@@ -65,8 +65,21 @@ function examiner(cases: Cases, choose: Choose): Values {
   return together(cases, EXAMINER, choose, cases.base.examDate ? undefined : earlier);
 }
 
+/** Whether the saves treated the child with consent, and a guardian's no has arrived since. */
+function isOvertaken({ base, mine, theirs }: Cases): boolean {
+  const treats =
+    newlyTreated(mine.teeth, theirs.teeth).length > 0 ||
+    (mine.fluorideApplied && !theirs.fluorideApplied);
+  const knewOfIt = isDeclined(base) && !isDeclined(mine);
+  const isInTime = treatmentDays(mine).every((day) => day <= (theirs.consentDate ?? ''));
+  return treats && isDeclined(theirs) && !knewOfIt && isInTime;
+}
+
 function consent(cases: Cases, choose: Choose): Values {
   const { mine, theirs } = cases;
+  if (isOvertaken(cases)) {
+    return { consent: 'withdrawn', consentDate: theirs.consentDate };
+  }
   const earlier = earlierSide(eachSide(cases, ({ consentDate }) => consentDate));
   const changed = changedSide(eachSide(cases, (one) => one.consent));
   const declined = isDeclined(mine) && isDeclined(theirs) ? 'theirs' : undefined;
@@ -204,6 +217,9 @@ export function merged(saves: readonly Edit[], row: Case, choices: Choices = {})
     ...(joined.fluorideApplied && { fluorideReason: null }),
   };
   const confirmed = saves.flatMap(({ changes }) => changes.confirmed ?? []);
+  if (isOvertaken(cases)) {
+    confirmed.push('beforeWithdrawal');
+  }
   const edit = editBetween(row, values);
   const { sittings, ...changes } = edit.changes;
   return {
