@@ -1,7 +1,7 @@
 import { lazy } from 'react';
 import type { WebFeature } from '@/engine/web/feature';
 import { model } from '@/resources/model';
-import { WORK_PATH } from './models/links';
+import { WAITING_PATH, WORK_PATH } from './models/links';
 import { ModelTypeSelect } from './models/modelTypes';
 import { startQueue } from './queue/state';
 import { WaitingSaves } from './queue/WaitingSaves';
@@ -68,6 +68,15 @@ export const visitsWeb: WebFeature = {
       right: { resource: model, action: 'read' },
       after: 'model',
       load: () => import('./models/WorkPage'),
+    },
+    {
+      name: 'waiting',
+      path: WAITING_PATH,
+      label: ['待上传记录', 'Waiting work'],
+      icon: 'list',
+      right: { resource: model, action: 'read' },
+      hidden: true,
+      load: () => import('./waiting/WaitingPage'),
     },
   ],
   screens: {

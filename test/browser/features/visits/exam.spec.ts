@@ -181,6 +181,7 @@ test('waiting saves outlive the session, go out once as their own user, and lose
 
   await signIn(PHONES.doctor);
   await page.getByRole('link', { name: '1 条需处理' }).click();
+  await page.getByRole('link', { name: '打开并改正' }).click();
   await expect(childInChair(page)).toHaveText(NAMES[2]);
   await expect(chair(page).getByRole('table')).toContainText(/已封闭.*未萌出/);
   await expect

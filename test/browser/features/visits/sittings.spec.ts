@@ -199,6 +199,7 @@ test('saves that release 0.1.0 left waiting go out, or are held for confirming',
 
   await signIn(PHONES.doctor, { path });
   await page.getByRole('link', { name: '1 条需处理' }).click();
+  await page.getByRole('link', { name: '打开并改正' }).click();
   await expect(chair(page)).toContainText('检查时为“龋”，本次却是“无龋”');
   await button(chair(page), '确认无误，保存').click();
   await expectAllSent(page);

@@ -20,6 +20,7 @@ import { WORK_PATH } from '../models/links';
 import { enqueue } from '../queue';
 import { placeOf, type Changes } from '../queue/saves';
 import { walkIn } from '../queue/walkIns';
+import { StorageWarning } from '../waiting/StorageWarning';
 import { ConsentDialog } from './dialogs';
 import { Editor } from './Editor';
 import { adjacentEntry, classKey, filterRoster, isToDo, type Filter } from './roster';
@@ -163,6 +164,7 @@ function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
           )}
         </div>
       </div>
+      <StorageWarning />
       <OrphanedSaves modelId={sheet.model.id} doctors={sheet.doctors} listedIds={idsOf(editable)} />
       <div className="exam-panes">
         <RosterPanel

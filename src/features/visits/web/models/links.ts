@@ -11,6 +11,9 @@ import type { Model } from '../../calls';
 /** The list of the models that a user works on. */
 export const WORK_PATH = '/diagnose/report';
 
+/** The work that waits on this device. */
+export const WAITING_PATH = `${WORK_PATH}/waiting`;
+
 export function rosterPath(modelId: number): string {
   return `${model.route}/roster/${modelId}`;
 }

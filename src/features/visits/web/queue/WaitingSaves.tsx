@@ -5,10 +5,10 @@ import type { ReactNode } from 'react';
 import { LinkBase } from 'react-admin';
 import { useObserved } from '@/engine/web/browser/observable';
 import { useSay } from '@/engine/web/i18n/say';
-import { examSheetPath } from '../models/links';
+import { WAITING_PATH } from '../models/links';
 import { waitingWork } from './state';
 
-/** Shows on every page that saves have not reached the server, and leads to the first of them. */
+/** Shows on every page that saves have not reached the server, and leads to their list. */
 export function WaitingSaves(): ReactNode {
   const say = useSay();
   const saves = useObserved(waitingWork);
@@ -22,7 +22,7 @@ export function WaitingSaves(): ReactNode {
   return (
     <Button
       component={LinkBase}
-      to={'link' in first ? first.link : `${examSheetPath(first.modelId)}?case=${first.caseId}`}
+      to={WAITING_PATH}
       color={first.hold ? 'error' : 'warning'}
       startIcon={first.hold ? <ErrorOutlined /> : <CloudUploadOutlined />}
       sx={{ flex: 'none', whiteSpace: 'nowrap' }}
