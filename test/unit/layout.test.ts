@@ -20,10 +20,12 @@ test('src keeps to the layout', () => {
   expect(faultsWith(sources)).toEqual([]);
 });
 
-test('each side lists every feature that has a folder for it, and both in the same order', () => {
+test('each side lists every feature that has an index for it, and both in the same order', () => {
   for (const side of ['web', 'server']) {
     const indexes = Object.keys(sources).map((file) => file.split('/'));
-    const present = indexes.filter(([top, , folder]) => top === 'features' && folder === side);
+    const present = indexes.filter(
+      ([top, , folder, file]) => top === 'features' && folder === side && file === 'index.ts',
+    );
     expect(new Set(order[side])).toEqual(new Set(present.map(([, name]) => name)));
   }
   const shared = (names) =>

@@ -8,8 +8,9 @@ import { can } from '../../../src/engine/core/permissions';
 import { tableOf } from '../../../src/engine/server/database/tables';
 import { listFilters } from '../../../src/engine/server/gateway/filters';
 import { resources } from '../../../src/resources';
-import { uploadRoster } from '../../support/children';
+import { childNumbered, uploadRoster } from '../../support/children';
 import { PHONES } from '../../support/client';
+import { respond, RESPONSES, running } from '../../support/consent';
 import { runCommand } from '../../support/command';
 import { png, send } from '../../support/files';
 import { sendImport } from '../../support/imports';
@@ -139,7 +140,23 @@ test("the demo's answers to every hand-written GET, and to some writes, fit", as
   );
   const samples = await root.rows('/api/fad/supervision');
   const sample = samples.find(({ status }) => status !== 'waiting');
+  const { schoolId, hospitalId } = (await root.rows('/api/fad/model', { modelTypeId })).find(
+    (one) => one.schoolId,
+  );
+  const asking = await root.post('/api/fad/model', {
+    modelTypeId,
+    schoolId,
+    hospitalId,
+    ...running(),
+  });
+  const pupil = await root.post('/api/fad/diagnose', { modelId: asking.id, ...childNumbered(1) });
+  const receipt = await respond(root, root, pupil);
+  const [codes] = await check('POST', '/api/fad/model/{id}/classes', [asking.id]);
   const ids = {
+    consent: (await root.rows(RESPONSES, { caseId: pupil.id })).map((row) => row.id),
+    '/api/parent/class/{token}': [codes.parentToken],
+    '/api/parent/consent/{token}': [receipt],
+    teacher: [codes.teacherToken],
     diagnose: [id],
     child: [childId, (await root.rows('/api/fad/child')).find((row) => row.id !== childId).id],
     model: [modelId],
@@ -168,7 +185,7 @@ test("the demo's answers to every hand-written GET, and to some writes, fit", as
     const query = Object.fromEntries(asked.map(({ name }) => [name, known[name]]));
     const owner = /^\/api\/(?:fad\/)?(\w+)/.exec(path)?.[1];
     const client = path === '/doctor' ? await site.signIn(PHONES.doctor) : root;
-    await get(path, [...(ids[owner] ?? [])], query, client);
+    await get(path, [...(ids[path] ?? ids[owner] ?? [])], query, client);
   }
   expect(tried.size).toBeGreaterThan(50);
 

@@ -36,9 +36,17 @@ test('only these calls need no login', () => {
     'POST /api/file/cos/upload',
     'POST /api/file/upload',
     'POST /api/file/upload/he',
+    'GET /api/parent/class/:token',
+    'POST /api/parent/class/:token',
+    'GET /api/parent/consent/:token',
+    'POST /api/parent/consent/:token',
+    'POST /api/parent/consent/:token/withdraw',
     'GET /api/parent/report/:token',
     'POST /api/parent/reports',
     'GET /api/system/backup/download/:name',
+    'GET /api/teacher/class/:token',
+    'DELETE /api/teacher/class/:token/slip/:id',
+    'PUT /api/teacher/class/:token/slip/:id',
   ]);
 });
 

@@ -126,18 +126,29 @@ export async function invitation(opened: Opened, { language }: OpenCall): Promis
   return { ...(await heading(opened, language)), letter: letterIn(language) };
 }
 
-/** For each class and address, so nobody spends another address's share, or another class's. */
-function floodLimit(classSize: number): Limit {
+function floodLimit(attempts: number): Limit {
   return {
     kind: 'consent',
-    // In steps, so that it does not tell the size of an ordinary class.
-    attempts: 150 * Math.max(1, Math.ceil(classSize / 75)),
+    attempts,
     minutes: 30,
     message: (minutes) => [
       `当前网络提交本班回执的次数过多。请换用手机流量或其他网络，或${minutes}分钟后再试`,
       `Too many answers for this class from your network. Use mobile data or another network, or try again in ${minutes} min`,
     ],
   };
+}
+
+/**
+ * Counted by class and address, so nobody spends another's share. One phone is stopped long before
+ * its address, which the class's other guardians may be using too.
+ */
+async function countResponse(one: Opened, call: OpenCall, network: string): Promise<void> {
+  const size = await call.db.$count(tableOf(caseResource), inClass(one));
+  // In steps, so that it does not tell the size of an ordinary class.
+  const share = 150 * Math.max(1, Math.ceil(size / 75));
+  const subject = classKey(one) + network;
+  await countAttempt(call.db, floodLimit(share), digest(`${subject} ${call.deviceKey}`));
+  await countAttempt(call.db, floodLimit(share * 4), digest(subject));
 }
 
 const PER_RECEIPT: Limit = {
@@ -168,8 +179,7 @@ export async function respond(opened: Opened, call: OpenCall): Promise<Received>
     refuseField(CLAIM_FIELDS, 'phoneDigits', NO_PROOF);
   }
   const network = limitedNetwork(call.ip);
-  const size = await call.db.$count(tableOf(caseResource), inClass(opened));
-  await countAttempt(call.db, floodLimit(size), digest(classKey(opened) + network));
+  await countResponse(opened, call, network);
   return onceFor(context, call, async (system) => {
     const letter = await letterRead(system, model, answer.letterVersion);
     const previous = typeof answer.previous === 'string' ? answer.previous : '';

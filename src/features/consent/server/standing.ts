@@ -117,8 +117,9 @@ function consentFrom(row: Case, responses: readonly ConsentResponse[]): Values {
   const [first] = responses;
   const [treatedOn] = treatmentDays(row);
   if (first && responses.every(agrees)) {
+    const signedOn = today(new Date(first.createdAt));
     // Nobody was treated without consent, though a dispute has since overwritten its date.
-    const [consentDate] = [today(new Date(first.createdAt)), treatedOn].sort();
+    const consentDate = treatedOn && treatedOn < signedOn ? treatedOn : signedOn;
     return row.consent === 'given' ? {} : { consent: 'given', consentDate };
   }
   if (!first && !treatedOn) {

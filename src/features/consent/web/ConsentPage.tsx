@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react';
 import { call } from '@/dataProvider/client';
+import { DEVICE_HEADER } from '@/engine/core/wire';
+import { newRequestId } from '@/engine/web/api/ApiError';
 import { useSay } from '@/engine/web/i18n/say';
 import { keyInAddress } from '@/features/families/web';
 import { CONSENT_CALLS, type Answer, type Claim, type Invitation, type Received } from '../calls';
 import { AnswerForm } from './AnswerForm';
 import { Opened, ownPath } from './Opened';
 import { receiptPath, rememberedReceipts, rememberReceipt, type Remembered } from './receipts';
+
+/** So that this phone's limit is not spent by another on the same network. */
+const OWN_KEY = { [DEVICE_HEADER]: newRequestId() };
 
 function ofThisClass(): Remembered[] {
   return rememberedReceipts().filter(({ code }) => code === keyInAddress());
@@ -18,7 +23,7 @@ async function send(answer: Answer, claim: Claim): Promise<void> {
   );
   const body = { ...claim, ...answer, previous: earlier?.token };
   const path = ownPath(CONSENT_CALLS.guardian);
-  const { token } = await call<Received>('POST', path, { body, quiet: true });
+  const { token } = await call<Received>('POST', path, { body, headers: OWN_KEY, quiet: true });
   rememberReceipt(token, { code: keyInAddress(), token, name, guardianName });
   location.replace(receiptPath(token));
 }

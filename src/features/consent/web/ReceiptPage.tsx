@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { formatTime, labelOf, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { relations } from '@/dental/case';
-import { confirm, toast } from '@/engine/web/feedback';
+import { toast } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
 import { keyInAddress, PARENT_PAGES } from '@/features/families/web';
 import { CONSENT_CALLS, signaturePath, type Answer, type Receipt, type Withdrawal } from '../calls';
@@ -104,7 +104,8 @@ function OwnSlip({ receipt, onChange, onOutdated }: Props): ReactNode {
 
   async function withdraw(of: Withdrawal['of']): Promise<void> {
     const { action, effect } = WITHDRAWALS[of];
-    if (await confirm({ title: say(action), message: say(effect), danger: true })) {
+    // The browser's own box, since iOS 14 has no <dialog>.
+    if (confirm(`${say(action)}\n\n${say(effect)}`)) {
       onChange(await call<Receipt>('POST', ownPath(CONSENT_CALLS.withdraw), { body: { of } }));
       toast(say(['已撤回', 'Withdrawn']), 'success');
     }

@@ -62,8 +62,8 @@ test('a guardian refuses, changes their mind and withdraws', async ({
   });
 
   await test.step('the private link withdraws, and signs anew', async () => {
+    phone.once('dialog', (dialog) => dialog.accept());
     await button(phone, '撤回对操作的同意').click();
-    await button(phone, '确定').click();
     await expect(phone.getByText('撤回时间')).toBeVisible();
     expect((await stored()).consent).toBe('withdrawn');
     await button(phone, '更改回执').click();

@@ -230,6 +230,10 @@ describe('a response', () => {
     for (const values of [{}, { name: '查无此人' }]) {
       await expect(respond(other, values, guesser)).rejects.toThrow('429');
     }
+    await respond(other, {}, guesser.with({ Device: 'another phone' }));
+    expect(await consentOf(other)).toBe('given');
+    await site.query("update attempt set count = 600 where kind = 'consent' and count = 151");
+    await expect(respond(other, {}, guesser.with({ Device: 'a third' }))).rejects.toThrow('429');
     const schoolmate = await newCase(model, { className: '戊' });
     await Promise.all([respond(other), respond(schoolmate, {}, guesser)]);
     expect([await consentOf(other), await consentOf(schoolmate)]).toEqual(['given', 'given']);
