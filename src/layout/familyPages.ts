@@ -1,5 +1,6 @@
 // The pages that families and teachers open with no login.
 import { createElement, type ComponentType } from 'react';
+import { CLINIC_PAGES } from '@/features/clinic/calls';
 import type { ReportPageProps } from '@/features/families/web';
 import { CONSENT_PAGES } from '@/features/consent/calls';
 import { PARENT_PAGES } from '@/features/families/web/addresses';
@@ -40,5 +41,13 @@ export const FAMILY_PAGES: readonly FamilyPage[] = [
   {
     path: CONSENT_PAGES.receipt,
     load: async () => (await import('@/features/consent/web/ReceiptPage')).ReceiptPage,
+  },
+  {
+    path: CLINIC_PAGES.clinic,
+    load: async () => (await import('@/features/clinic/web/phone/ClinicPage')).ClinicPage,
+  },
+  {
+    path: CLINIC_PAGES.mine,
+    load: async () => (await import('@/features/clinic/web/phone/MinePage')).MinePage,
   },
 ];

@@ -1,4 +1,4 @@
-import { cover, defineResource, edition, flag, period, richText, text } from '../manifest';
+import { count, cover, defineResource, edition, flag, period, richText, text } from '../manifest';
 import { hospitalOrArea } from './hospital';
 
 export const activity = defineResource({
@@ -23,6 +23,7 @@ export const activity = defineResource({
     published: flag(['状态', 'Status'], {
       words: { on: ['已发布', 'Published'], off: ['草稿', 'Draft'] },
     }),
+    signUps: count(['报名人数', 'Signed up'], 'signUp', { edition: 'business' }),
     edition,
   },
   title: 'title',
@@ -44,7 +45,16 @@ export const activity = defineResource({
   },
   copy: { except: ['startDate', 'endDate'] },
   list: {
-    columns: ['cover', 'title', 'hospitalId', 'regionCode', 'startDate', 'endDate', 'published'],
+    columns: [
+      'cover',
+      'title',
+      'hospitalId',
+      'regionCode',
+      'startDate',
+      'endDate',
+      'signUps',
+      'published',
+    ],
     filters: ['hospitalId', 'published', 'startDate'],
     calendar: { start: 'startDate', end: 'endDate' },
   },

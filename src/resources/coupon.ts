@@ -5,6 +5,7 @@ import {
   edition,
   enabled,
   enumeration,
+  flag,
   formula,
   money,
   number,
@@ -99,6 +100,12 @@ export const coupon = defineResource({
     reductions: sum(['已优惠金额', 'Given in reductions'], 'issuedCoupon', 'reduction', {
       money: true,
     }),
+    claimable: flag(['家长自行领取', 'Guardians may claim it'], {
+      help: [
+        '在诊所主页上展示。轮播图指向的券也会展示',
+        "Shows it on the clinic's page, as a banner to it does",
+      ],
+    }),
     enabled,
     state: state(enabled.label, periodStates, {
       inPlaceOf: 'enabled',
@@ -129,7 +136,7 @@ export const coupon = defineResource({
     },
     {
       label: ['期限与数量', 'Period and supply'],
-      fields: ['startDate', 'endDate', 'quantity', 'enabled', 'state'],
+      fields: ['startDate', 'endDate', 'quantity', 'claimable', 'enabled', 'state'],
     },
     {
       label: ['使用情况', 'Use so far'],

@@ -31,6 +31,7 @@ import { referral } from './referral';
 import { regionResource } from './region';
 import { school } from './school';
 import { service } from './service';
+import { signUp } from './signUp';
 import { skills } from './skills';
 import { supervision } from './supervision';
 import { training } from './training';
@@ -71,6 +72,7 @@ const records = [
   warningRule,
   warning,
   activity,
+  signUp,
   coupon,
   issuedCoupon,
   service,

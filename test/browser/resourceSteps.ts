@@ -467,6 +467,7 @@ const business = {
       },
     ],
   ],
+  signUp: [['read', { row: first('/api/biz/activity/sign-up') }], ['delete']],
   issuedCoupon: [
     ['read', { row: issuedCode }],
     ['redeem', { fill: { spend: '250' }, gives: { payable: '220.00' }, dismiss: '关闭' }],

@@ -1,5 +1,27 @@
 // What a guardian's phone and the server share about a clinic.
-import type { Label } from '@/config';
+import { FAMILIES_PATH, type Label } from '@/config';
+
+export const CLINIC_PAGES = {
+  clinic: `${FAMILIES_PATH}/clinic/:id`,
+  mine: `${FAMILIES_PATH}/mine/:token`,
+} as const;
+
+/** Only the last needs a login. The writes under a guardian's token are safe to repeat. */
+export const CLINIC_CALLS = {
+  clinic: '/api/parent/clinic/:id',
+  halfDays: '/api/parent/clinic/:id/halfDays',
+  code: '/api/parent/clinic/:id/code',
+  signIn: '/api/parent/clinic/:id/signIn',
+  wechat: '/api/parent/clinic/:id/wechat',
+  holdings: '/api/parent/guardian/:token',
+  renew: '/api/parent/guardian/:token/renew',
+  bookings: '/api/parent/guardian/:token/booking',
+  booking: '/api/parent/guardian/:token/booking/:id',
+  coupon: '/api/parent/guardian/:token/coupon/:id',
+  activity: '/api/parent/guardian/:token/activity/:id',
+  signUp: '/api/parent/guardian/:token/signUp/:id',
+  revoke: '/api/sys/hospital/:id/revokeGuardian',
+} as const;
 
 /** A half-day at a campus. */
 export interface Slot {
@@ -28,6 +50,115 @@ export interface GuardianBooking extends Slot {
   readonly doctorName: string | null;
   /** Only a `booked` one can be moved or cancelled. */
   readonly state: 'booked' | 'arrived' | 'cancelled' | 'expired';
+}
+
+export interface ClinicBanner {
+  readonly id: number;
+  readonly title: string;
+  /** Like every file here, a path below the API's address. */
+  readonly image: string | null;
+  /** It is among the clinic's lists. */
+  readonly target: {
+    readonly page: 'doctor' | 'activity' | 'service' | 'coupon';
+    readonly id: number;
+  } | null;
+}
+
+export interface ClinicService {
+  readonly id: number;
+  readonly name: string;
+  /** In yuan. */
+  readonly price: string;
+  readonly minutes: number | null;
+  readonly cover: string | null;
+  readonly video: string | null;
+  /** HTML. */
+  readonly details: string | null;
+}
+
+export interface ClinicDoctor {
+  readonly id: number;
+  readonly name: string;
+  readonly level: Label;
+  readonly campusId: number;
+  readonly campusName: string;
+  readonly skills: readonly string[];
+  readonly introduction: string | null;
+  readonly avatar: string | null;
+}
+
+export interface ActivityFacts {
+  readonly title: string;
+  readonly place: string | null;
+  readonly startDate: string;
+  readonly endDate: string;
+}
+
+export interface ClinicActivity extends ActivityFacts {
+  readonly id: number;
+  readonly cover: string | null;
+  /** HTML. */
+  readonly content: string;
+}
+
+export interface CouponTerms {
+  readonly name: string;
+  readonly amountOff: string | null;
+  readonly percentOff: number | null;
+  readonly minimumSpend: string | null;
+  /** Empty if it holds for all. */
+  readonly services: readonly string[];
+  readonly startDate: string;
+  readonly endDate: string;
+}
+
+export interface ClinicCoupon extends CouponTerms {
+  readonly id: number;
+  readonly isLeft: boolean;
+}
+
+/** What a clinic has published. */
+export interface Clinic {
+  readonly id: number;
+  readonly name: string;
+  readonly address: string | null;
+  readonly telephone: string | null;
+  readonly logo: string | null;
+  /** HTML. */
+  readonly introduction: string | null;
+  /** Whether signing in takes a code by SMS. */
+  readonly provesPhones: boolean;
+  readonly banners: readonly ClinicBanner[];
+  readonly services: readonly ClinicService[];
+  readonly doctors: readonly ClinicDoctor[];
+  readonly activities: readonly ClinicActivity[];
+  readonly coupons: readonly ClinicCoupon[];
+}
+
+export interface HeldCoupon extends CouponTerms {
+  readonly couponId: number;
+  readonly code: string;
+  readonly state: 'unused' | 'redeemed' | 'revoked' | 'ended' | 'paused';
+}
+
+export interface HeldSignUp extends ActivityFacts {
+  readonly id: number;
+  readonly activityId: number;
+  /** The child's. */
+  readonly name: string;
+  readonly state: 'joined' | 'ended' | 'withdrawn';
+}
+
+/** What a guardian's token opens, the latest first. */
+export interface Holdings {
+  readonly clinic: Pick<Clinic, 'id' | 'name' | 'telephone'>;
+  /** Masked. */
+  readonly phone: string;
+  /** The site has begun to prove phones, so the guardian must sign in again to take anything new. */
+  readonly mustProve: boolean;
+  readonly bookings: readonly GuardianBooking[];
+  readonly coupons: readonly HeldCoupon[];
+  readonly signUps: readonly HeldSignUp[];
 }
 
 export const HALF_DAYS: readonly [Label, Label] = [

@@ -69,6 +69,8 @@ export interface ErasurePlan {
   readonly lookalikeChildren: readonly FoundChild[];
   readonly bookings: number;
   readonly coupons: number;
+  /** For activities, under the guardian's phone. */
+  readonly signUps: number;
 }
 
 export interface ErasureOrder {

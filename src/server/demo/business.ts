@@ -13,6 +13,7 @@ import { miniProgram } from '@/resources/miniProgram';
 import { model } from '@/resources/model';
 import { modelType } from '@/resources/modelType';
 import { service } from '@/resources/service';
+import { signUp } from '@/resources/signUp';
 import { clinic, hangzhou, ningbo, type HospitalIds } from './organisation';
 import { childName, demoPhone } from './people';
 import { enterPictures, type Pictures } from './uploads';
@@ -46,7 +47,14 @@ function fillServices(context: Context, owner: Values, pictures: Pictures): Prom
 async function fillCoupons(context: Context, owner: Values, serviceId?: number): Promise<number[]> {
   const coupons = [
     { name: '满200减30', amountOff: '30', minimumSpend: '200', ...period(-20, 90) },
-    { name: '涂氟八五折', kind: 2, percentOff: 15, serviceIds: [serviceId], ...period(-5, 60) },
+    {
+      name: '涂氟八五折',
+      kind: 2,
+      percentOff: 15,
+      serviceIds: [serviceId],
+      claimable: true,
+      ...period(-5, 60),
+    },
     { name: '开业礼券', amountOff: '20', enabled: false, ...period(-200, 30) },
   ];
   const rows = coupons.map((each) => ({ ...owner, quantity: 100, ...each }));
@@ -101,6 +109,13 @@ export async function fillBusiness(context: Context, hospitalIds: HospitalIds): 
       ...period(-2, 6),
     },
   ]);
+  const joined = [5100, 5101, 5102].map((serial) => ({
+    ...shop,
+    activityId,
+    name: childName(serial, serial % 2),
+    guardianPhone: demoPhone(serial),
+  }));
+  await addMany(context, signUp, joined);
   const banners = [
     { title: '小小牙医招募中', image: pictures.brushing, jumpPage: 'activity', activityId },
     {

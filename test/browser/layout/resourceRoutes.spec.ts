@@ -86,7 +86,7 @@ const TOURS = [
     'a clinic admin',
     PHONES.businessAdmin,
     BUSINESS,
-    ['department', 'banner', 'activity', 'coupon', 'issuedCoupon', 'service'],
+    ['department', 'banner', 'activity', 'signUp', 'coupon', 'issuedCoupon', 'service'],
   ],
 ];
 // everyResource.spec.ts opens the screens of the unlisted ones, which the demo may have no rows of.

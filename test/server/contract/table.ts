@@ -66,6 +66,7 @@ export const APART = {
   merge: 'children.test.ts',
   message: 'push.test.ts',
   service: 'business.test.ts',
+  signUp: 'guardians.test.ts',
   notice: 'notices.test.ts',
   pushTemplate: 'push.test.ts',
   referral: 'referrals.test.ts',

@@ -19,7 +19,7 @@ import {
 import type { appoint } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
 import { model as models } from '@/resources/model';
-import { everHadCase } from './bookedChild';
+import { childOnArrival, everHadCase } from './bookedChild';
 
 const PERHAPS: Label = [
   '可能是已登记过的儿童，请确认是否为同一人',
@@ -62,7 +62,7 @@ export async function arrive(
 ): Promise<Extras> {
   const arrivedAt = new Date().toISOString();
   if (!booking.modelId) {
-    return { arrivedAt };
+    return { arrivedAt, childId: await childOnArrival(unrestricted(context), booking) };
   }
   const system = unrestricted(context);
   const model = await read(context, models, booking.modelId);

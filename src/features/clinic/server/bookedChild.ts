@@ -18,7 +18,7 @@ import {
   takeTurnToMatch,
   toSighting,
 } from '@/features/visits/server';
-import { appoint } from '@/resources/appoint';
+import { appoint, BookedBy } from '@/resources/appoint';
 import { caseResource } from '@/resources/case';
 
 type Booked = ValuesOf<typeof appoint>;
@@ -76,6 +76,25 @@ async function childFor(
   }
   const [added = 0] = await addChildren(system, values.edition, [row]);
   return added;
+}
+
+/** An unproved booking has a child of its own until staff have seen who came. */
+export async function childOnArrival(
+  system: Context,
+  booking: RowOf<typeof appoint>,
+): Promise<number> {
+  const { bookedBy, childId, edition } = booking;
+  if (bookedBy !== BookedBy.unproved) {
+    return childId;
+  }
+  await takeTurnToMatch(system, edition);
+  const [match] = await matchChildren(system, edition, [toSighting(booking)]);
+  const known = match?.verdict === 'same' ? match.lookalikes[0]?.record.childId : undefined;
+  if (!known || known === childId || (await everHadCase(system, childId))) {
+    return childId;
+  }
+  await joinChildren(system, childId, known);
+  return known;
 }
 
 /** Sets `childId` in the values of new bookings, and of those whose name or phone is edited. */

@@ -2,7 +2,12 @@ import type { ServerFeature } from '@/engine/server/feature';
 import { bookedModelBehaviour } from './bookedModels';
 import { appointBehaviour, expireBookings } from './bookings';
 import { couponBehaviour, issuedCouponBehaviour } from './coupons';
+import { clinicEndpoints } from './endpoints';
+import { forgetExpiredGuardians, revokedGuardians } from './guardians';
+import { guardian, holding, phoneCode } from './tables';
+import { wechatBase } from './wechat';
 
+export { eraseGuardians, signUpsOf } from './guardians';
 export {
   bookAsGuardian,
   cancelAsGuardian,
@@ -20,5 +25,10 @@ export const clinicServer: ServerFeature = {
     issuedCoupon: issuedCouponBehaviour,
     model: bookedModelBehaviour,
   },
+  checkSettings: wechatBase,
+  decisions: [revokedGuardians],
+  endpoints: clinicEndpoints,
   jobs: [expireBookings],
+  sweep: forgetExpiredGuardians,
+  tables: [guardian, holding, phoneCode],
 };

@@ -7,6 +7,9 @@ export const ArrivalDialog = lazy(() => import('./ArrivalDialog'));
 
 export const clinicWeb: WebFeature = {
   extensions: {
+    activity: async () => (await import('./pageExtensions')).activityExtension,
+    hospital: async () => (await import('./pageExtensions')).hospitalExtension,
+
     appoint: async () => (await import('./appointExtension')).appointExtension,
     coupon: async () => ({ allows: (right, { state }) => right !== 'issue' || state !== 'ended' }),
     issuedCoupon: async () => ({

@@ -7,6 +7,7 @@ import { scrubSoon } from '@/engine/server/database/embedded/vacuum';
 import { record, removeMany, WHOLE_LIST, type Context } from '@/engine/server/gateway';
 import { releaseFiles } from '@/engine/server/gateway/attachments';
 import { forgetChildren, forgetMerges } from '@/features/children/server';
+import { eraseGuardians } from '@/features/clinic/server';
 import { forgetLookups } from '@/features/families/server';
 import { formerIdentity, notErased, rememberErased } from '@/features/visits/server';
 import { appoint } from '@/resources/appoint';
@@ -68,6 +69,7 @@ async function eraseBookingsAndCoupons(context: Context, found: Child, past: Pas
   await blankTrail(context, appoint, past.bookings, BLANKS.appoint, past);
   await overwrite(context, issuedCoupon, coupons, BLANKS.issuedCoupon, 'erase');
   await rewriteTrail(context, issuedCoupon, idsOf(coupons), []);
+  await eraseGuardians(context, distinct(past.records, 'guardianPhone'));
 }
 
 /** Deleting the bookings has just left former records too. */

@@ -108,13 +108,14 @@ function Section(props: { readonly title: Label; readonly children: ReactNode })
   );
 }
 
-function describeTotals({ cases, bookings, coupons }: ErasurePlan): Label {
+function describeTotals({ cases, bookings, coupons, signUps }: ErasurePlan): Label {
   const photos = cases.reduce((sum, row) => sum + row.photos, 0);
   const [zh, en] =
     coupons > 0 ? [`、${coupons} 张优惠券上的手机号`, `, phones on coupons: ${coupons}`] : ['', ''];
+  const joined = signUps > 0 ? [`、${signUps} 条活动报名`, `, sign-ups: ${signUps}`] : ['', ''];
   return [
-    `将删除：${cases.length} 条个案的身份信息、${photos} 张照片、${bookings} 条预约${zh}`,
-    `To be erased. Cases: ${cases.length}, photos: ${photos}, bookings: ${bookings}${en}`,
+    `将删除：${cases.length} 条个案的身份信息、${photos} 张照片、${bookings} 条预约${zh}${joined[0]}`,
+    `To be erased. Cases: ${cases.length}, photos: ${photos}, bookings: ${bookings}${en}${joined[1]}`,
   ];
 }
 

@@ -17,7 +17,7 @@ const KEPT = {
     modelTypeId year yearType edition material batch confirmed childId sealedBefore countedInId earlierReviews`,
   child: 'mergedIntoId erasedAt edition',
   appoint:
-    'hospitalId campusId date halfDay doctorId modelId serviceId status state arrivedAt childId caseId edition',
+    'hospitalId campusId date halfDay doctorId modelId serviceId status state bookedBy arrivedAt childId caseId edition',
   issuedCoupon: 'code couponId status state redeemedAt serviceId spend reduction payable',
   delivery: 'messageId outcome attempts triedAt nextAt answer key accountId caseId inDoubt',
 };

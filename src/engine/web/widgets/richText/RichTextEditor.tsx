@@ -7,7 +7,8 @@ import { useApi } from '../../api/providers';
 import { useSay } from '../../i18n/say';
 import type { ControlProps } from '../TextBox';
 import { pictureIntake, renewPicture, UploadedImage } from './pictures';
-import { prose, withFullAddresses } from './RichText';
+import { withFullAddresses } from './cleanHtml';
+import { prose } from './RichText';
 import { TABLES } from './tables';
 import { Toolbar } from './Toolbar';
 

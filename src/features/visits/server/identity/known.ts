@@ -1,6 +1,6 @@
 // Finds the records that may be of the same children as some rows, and asks the matcher. It ignores
 // the user's scope, so nothing that it gives may be shown unchecked.
-import { and, eq, ne, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, isNotNull, ne, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Edition } from '@/config';
 import { IDENTIFYING, type Sighting } from '@/dental/matching';
@@ -121,8 +121,11 @@ async function knownBookings(
       and(
         holding(columnOf(appoint, 'guardianPhone'), phones),
         eq(columnOf(appoint, 'edition'), edition),
-        // Anybody can type a name and a phone, so such a booking tells of no known child.
-        ne(columnOf(appoint, 'bookedBy'), BookedBy.unproved),
+        // Anybody can type a name and a phone, so such a booking tells of no child until they come.
+        or(
+          ne(columnOf(appoint, 'bookedBy'), BookedBy.unproved),
+          isNotNull(columnOf(appoint, 'arrivedAt')),
+        ),
       ),
     );
   return found.map((row) => Object.assign({ gone: false }, UNKNOWN, row) as unknown as KnownRecord);

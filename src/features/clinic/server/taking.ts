@@ -1,0 +1,278 @@
+// What a guardian takes through their link, and how much one link or one address may take.
+// No limit counts by an unproved phone: its refusal would tell a stranger what that phone holds.
+import { and, eq, gte, isNull, notInArray, sql } from 'drizzle-orm';
+import { idsOf, pick, plainText, today, type Label } from '@/config';
+import type { Resource, RowOf } from '@/engine/core/resource';
+import { columnOf, hasId, tableOf } from '@/engine/server/database';
+import { act, create, notFound, readAll, remove, type Context } from '@/engine/server/gateway';
+import type { OpenCall } from '@/engine/server/http/endpoint';
+import { countAttempt } from '@/engine/server/http/limits';
+import { idIn, limitedNetwork } from '@/engine/server/http/request';
+import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
+import { addChildren } from '@/features/visits/server';
+import { activity } from '@/resources/activity';
+import { appoint, BookedBy, Booking } from '@/resources/appoint';
+import { coupon } from '@/resources/coupon';
+import { issuedCoupon } from '@/resources/issuedCoupon';
+import { signUp } from '@/resources/signUp';
+import type { GuardianBooking, HeldCoupon, HeldSignUp, Slot } from '../calls';
+import { everHadCase } from './bookedChild';
+import {
+  bookAsGuardian,
+  cancelAsGuardian,
+  isAt,
+  moveAsGuardian,
+  SLOT_FIELDS,
+  toGuardianBooking,
+  type Wanted,
+} from './guardianBookings';
+import { asVisitor, KEPT_DAYS, keptFor, type Visitor } from './guardians';
+import { bookingsOf, couponsOf, mustProve, signUpsHeld, type HoldingKey } from './holdings';
+import { DAY, hashed, limit } from './phones';
+import { doctorsAtWork, is, offeredCoupons, openActivities, servicesOnSale } from './showcase';
+import { guardian, holding } from './tables';
+
+type Booked = RowOf<typeof appoint>;
+
+const { name: childName, serviceId, doctorId } = appoint.fields;
+
+export const NAME_FIELD = { name: childName };
+
+export const BOOKING_FIELDS = {
+  ...NAME_FIELD,
+  ...SLOT_FIELDS,
+  serviceId: { ...serviceId, when: undefined, within: undefined },
+  doctorId: { ...doctorId, within: undefined },
+};
+
+/** Bookings that are still to be kept, and children at one activity. */
+const BY_LINK = 3;
+
+/** A waiting room or a mobile network shares an address, so proved phones are allowed more. */
+const BY_ADDRESS = {
+  unproved: { awaited: 10, inHalfDay: 3, ofOneADay: 5 },
+  proved: { awaited: 40, inHalfDay: 8, ofOneADay: 20 },
+} as const;
+
+const CROWDED: Label = ['当前网络领取或报名的次数过多', 'Too many were taken from this network'];
+
+const BOOKINGS_A_DAY = limit('bookings', 10, DAY, [
+  '今天预约的次数过多',
+  'Too many bookings today',
+]);
+
+function allowance({ proved }: Visitor): (typeof BY_ADDRESS)[keyof typeof BY_ADDRESS] {
+  return BY_ADDRESS[proved ? 'proved' : 'unproved'];
+}
+
+function networkOf({ ip }: OpenCall): string {
+  return hashed(limitedNetwork(ip));
+}
+
+function refuseIf(isSo: boolean, reason: Label, code: Code = Code.tooMany): void {
+  if (isSo) {
+    throw new Refusal(code, reason);
+  }
+}
+
+function demandProof(visitor: Visitor): void {
+  refuseIf(mustProve(visitor), ['请先验证手机号', 'Prove your phone first'], Code.forbidden);
+}
+
+/** A row that is not among these is not found, whether or not it exists. */
+function among<Row extends { readonly id: number }>(
+  rows: readonly Row[],
+  call: OpenCall,
+  resource: Resource,
+): Row {
+  const found = rows.find(({ id }) => id === idIn(call, resource));
+  if (!found) {
+    throw notFound(resource);
+  }
+  return found;
+}
+
+async function hold(
+  { db }: Context,
+  call: OpenCall,
+  visitor: Visitor,
+  taken: Partial<Record<HoldingKey, number>>,
+): Promise<void> {
+  const row = { guardianId: visitor.id, network: networkOf(call), ...taken };
+  await db.insert(holding).values(row).onConflictDoNothing();
+  const expiresAt = keptFor(KEPT_DAYS.taking);
+  await db.update(guardian).set({ expiresAt }).where(eq(guardian.id, visitor.id));
+}
+
+/** Call it after the write, which a refusal rolls back. It counts by where the booking was made. */
+async function refuseIfHoarded(context: Context, visitor: Visitor, booked: Booked): Promise<void> {
+  const { bookingId, network } = holding;
+  const ofNetwork = sql`select ${bookingId} from ${holding}
+    where ${network} = (select ${network} from ${holding} where ${bookingId} = ${booked.id})`;
+  const awaited = await readAll(
+    context,
+    appoint,
+    and(
+      sql`${columnOf(appoint, 'id')} in (${ofNetwork})`,
+      is(appoint, 'hospitalId', visitor.hospitalId),
+      is(appoint, 'status', Booking.booked),
+      isNull(columnOf(appoint, 'arrivedAt')),
+      gte(columnOf(appoint, 'date'), today()),
+    ),
+  );
+  refuseIf(awaited.length > allowance(visitor).awaited, [
+    '当前网络的预约过多，请致电诊所预约',
+    'Too many bookings were made from this network. Telephone the clinic',
+  ]);
+  refuseIf(awaited.filter((row) => isAt(row, booked)).length > allowance(visitor).inHalfDay, [
+    '当前网络在该时段的预约过多，请另选时段或致电诊所',
+    'Too many bookings of this half-day came from this network. Pick another, or telephone the clinic',
+  ]);
+}
+
+/**
+ * Anybody can type a name and a phone, so an unproved booking is of a child known only to its link.
+ * Reception joins the two records when the child arrives.
+ */
+async function unprovedChild(
+  context: Context,
+  name: string,
+  namesakes: readonly Booked[],
+): Promise<number> {
+  for (const { childId } of namesakes) {
+    const others = notInArray(columnOf(appoint, 'id'), idsOf(namesakes));
+    const elsewhere = and(hasId(appoint, [childId], 'childId'), others);
+    const isShared = (await context.db.$count(tableOf(appoint), elsewhere)) > 0;
+    if (!isShared && !(await everHadCase(context, childId))) {
+      return childId;
+    }
+  }
+  const child = { name, gender: null, birthDate: null };
+  const [added = 0] = await addChildren(context, context.principal.edition, [child]);
+  return added;
+}
+
+async function refuseUnlessShown(
+  context: Context,
+  { clinic }: Visitor,
+  asked: Partial<Wanted>,
+): Promise<void> {
+  const shown = [
+    ['serviceId', await servicesOnSale(context, clinic)],
+    ['doctorId', await doctorsAtWork(context, clinic)],
+  ] as const;
+  for (const [name, rows] of shown) {
+    if (asked[name] && !rows.some(({ id }) => id === asked[name])) {
+      refuseField(BOOKING_FIELDS, name, ['已不可预约，请另选', 'No longer offered. Pick another']);
+    }
+  }
+}
+
+export function book(call: OpenCall): Promise<GuardianBooking> {
+  const asked = accepted(BOOKING_FIELDS, call.body) as unknown as Slot & { name: string };
+  return asVisitor(call, async (context, visitor) => {
+    const { hospitalId, phone: guardianPhone, proved } = visitor;
+    const own = await bookingsOf(context, visitor);
+    const namesakes = own.filter(({ name }) => plainText(name) === plainText(asked.name));
+    const repeated = namesakes.find((row) => row.status === Booking.booked && isAt(row, asked));
+    if (repeated) {
+      return toGuardianBooking(repeated);
+    }
+    demandProof(visitor);
+    const awaited = own.filter(
+      (row) => row.bookedBy !== BookedBy.staff && toGuardianBooking(row).state === 'booked',
+    );
+    refuseIf(awaited.length >= BY_LINK, [
+      `最多同时保留${BY_LINK}个预约。请先取消一个，或致电诊所`,
+      `You may hold ${BY_LINK} bookings at a time. Cancel one, or telephone the clinic`,
+    ]);
+    await refuseUnlessShown(context, visitor, asked);
+    const booker = proved ? `link ${visitor.id}` : `${hospitalId} ${networkOf(call)}`;
+    await countAttempt(context.db, BOOKINGS_A_DAY, booker);
+    const booked = await bookAsGuardian(context, {
+      ...asked,
+      hospitalId,
+      guardianPhone,
+      ...(!proved && {
+        bookedBy: BookedBy.unproved,
+        childId: await unprovedChild(context, asked.name, namesakes),
+      }),
+    });
+    await hold(context, call, visitor, { bookingId: booked.id });
+    await refuseIfHoarded(context, visitor, booked);
+    return toGuardianBooking(booked);
+  });
+}
+
+export function move(call: OpenCall): Promise<GuardianBooking> {
+  const slot = accepted(SLOT_FIELDS, call.body) as unknown as Slot;
+  return asVisitor(call, async (context, visitor) => {
+    const { id } = among(await bookingsOf(context, visitor), call, appoint);
+    const moved = await moveAsGuardian(context, id, slot);
+    await refuseIfHoarded(context, visitor, moved);
+    return toGuardianBooking(moved);
+  });
+}
+
+export function cancel(call: OpenCall): Promise<GuardianBooking> {
+  return asVisitor(call, async (context, visitor) => {
+    const { id } = among(await bookingsOf(context, visitor), call, appoint);
+    return toGuardianBooking(await cancelAsGuardian(context, id));
+  });
+}
+
+/** `what` is one coupon or one activity. */
+function countTaking(
+  { db }: Context,
+  call: OpenCall,
+  visitor: Visitor,
+  what: string,
+): Promise<void> {
+  demandProof(visitor);
+  const daily = limit('takings', allowance(visitor).ofOneADay, DAY, CROWDED);
+  return countAttempt(db, daily, `${what} ${networkOf(call)}`);
+}
+
+/** One of each coupon: asking again gives the one that is held. */
+export function claim(call: OpenCall): Promise<HeldCoupon> {
+  return asVisitor(call, async (context, visitor) => {
+    const held = async (): Promise<HeldCoupon | undefined> =>
+      (await couponsOf(context, visitor)).find(({ couponId }) => couponId === idIn(call, coupon));
+    if (!(await held())) {
+      const { id } = among(await offeredCoupons(context, visitor.clinic), call, coupon);
+      await countTaking(context, call, visitor, `coupon ${id}`);
+      const { code } = await act(context, coupon, id, 'issue', pick(visitor, 'phone'));
+      const [issued] = await readAll(context, issuedCoupon, is(issuedCoupon, 'code', code));
+      await hold(context, call, visitor, { issuedId: issued?.id });
+    }
+    return (await held()) as HeldCoupon;
+  });
+}
+
+export function join(call: OpenCall): Promise<HeldSignUp> {
+  const name = String(accepted(NAME_FIELD, call.body).name);
+  return asVisitor(call, async (context, visitor) => {
+    const { id } = among(await openActivities(context, visitor.clinic), call, activity);
+    const joined = async (): Promise<HeldSignUp[]> =>
+      (await signUpsHeld(context, visitor)).filter(({ activityId }) => activityId === id);
+    const isChild = (row: HeldSignUp): boolean => plainText(row.name) === plainText(name);
+    const earlier = await joined();
+    if (!earlier.some(isChild)) {
+      refuseIf(earlier.length >= BY_LINK, [
+        `每个活动最多为${BY_LINK}个孩子报名`,
+        `You may sign up ${BY_LINK} children for one activity`,
+      ]);
+      await countTaking(context, call, visitor, `activity ${id}`);
+      const { hospitalId, phone: guardianPhone } = visitor;
+      const values = { activityId: id, name, guardianPhone, hospitalId, edition: 'business' };
+      await hold(context, call, visitor, { signUpId: (await create(context, signUp, values)).id });
+    }
+    return (await joined()).find(isChild) as HeldSignUp;
+  });
+}
+
+export function leave(call: OpenCall): Promise<void> {
+  return asVisitor(call, async (context, visitor) => {
+    await remove(context, signUp, among(await signUpsHeld(context, visitor), call, signUp).id);
+  });
+}
