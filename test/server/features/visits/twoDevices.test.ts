@@ -7,8 +7,9 @@ import { ApiError, NO_ANSWER } from '../../../../src/engine/web/api/ApiError';
 import { currentRoster } from '../../../../src/features/visits/web/exam/roster';
 import { editBetween, examContext, prepare } from '../../../../src/features/visits/web/exam/saving';
 import { merged, settled } from '../../../../src/features/visits/web/queue/merge';
-import { openSaveStore, toSave } from '../../../../src/features/visits/web/queue/saves';
+import { idsIn, toSave } from '../../../../src/features/visits/web/queue/saves';
 import { sendAll } from '../../../../src/features/visits/web/queue/send';
+import { changeWork, listWork } from '../../../../src/features/visits/web/queue/store';
 import { fuzz, FUZZING } from '../../../support/fuzz';
 import { CASES, MODELS, startProgramme } from '../../../support/programme';
 
@@ -42,12 +43,17 @@ function newLedger() {
 }
 
 function newTablet(client, dentistId, first, ledger, delayed, seen) {
-  const store = openSaveStore(`${first.id} ${dentistId}`);
+  const owner = `${first.id} ${dentistId}`;
+  const store = { list: () => listWork(owner), take: (step) => changeWork(owner, step) };
   let stored = first;
   let faults = [];
   const onRow = (row) => (stored = row.version > stored.version ? row : stored);
-  async function request(method, path, body) {
-    const deliver = () => client.call(method, `${CASES}/${first.id}${path}`, { body });
+  async function post(waiting) {
+    const saves = waiting.map((save) => {
+      const { caseId, version, changes } = save;
+      return { ids: idsIn(save), caseId, version, changes };
+    });
+    const deliver = () => client.post(`${CASES}/saves`, { saves });
     const fault = faults.shift();
     if (fault === 'late' || fault === 'echo') {
       delayed.push(deliver);
@@ -57,26 +63,17 @@ function newTablet(client, dentistId, first, ledger, delayed, seen) {
     if (!answer || fault === 'unanswered') {
       throw new ApiError(NO_ANSWER, 'No answer');
     }
-    if (answer.code !== 200) {
-      seen.stale += Number(!!answer.data?.stale);
-      throw new ApiError(answer.code, answer.message, answer.data);
-    }
-    return answer.data;
+    seen.stale += Number(!!answer[0].refusal?.data?.stale);
+    return answer;
   }
-  const sender = {
-    store,
-    onRow,
-    onProgress: async () => {},
-    read: () => request('GET', ''),
-    put: ({ changes, version, requestId }) =>
-      request('PUT', changes.sittings ? '/sittings' : '', { ...changes, version, requestId }),
-  };
+  const sender = { store, post, onRows: async (rows) => rows.forEach(([, row]) => onRow(row)) };
 
   return {
     store,
     async mark({ number, mark }, step) {
       const waiting = await store.list();
-      const [{ row }] = currentRoster({ ...sheet, cases: [stored] }, new Map(), waiting, TODAY);
+      const queued = { answered: new Map(), aliases: new Map(), waiting };
+      const [{ row }] = currentRoster({ ...sheet, cases: [stored] }, queued, TODAY);
       const shown = row.teeth[number];
       // A tooth that is changed and changed back holds no new record, so no mark is made twice.
       const isSpent = ledger.marks.some(
@@ -102,7 +99,7 @@ function newTablet(client, dentistId, first, ledger, delayed, seen) {
       for (const [at, one] of Object.entries(marked)) {
         ledger.marks.push({ number: Number(at), mark: one, sitting: one.sealed && sitting });
       }
-      await store.add([toSave(editBetween(row, values))]);
+      await store.take({ add: [toSave(editBetween(row, values))] });
     },
     async send(given = []) {
       faults = [...given];
@@ -129,10 +126,8 @@ function newTablet(client, dentistId, first, ledger, delayed, seen) {
         seen.asked += 1;
       }
       const edits = settled(saves, stored, choices);
-      await store.add(edits.filter(({ changes }) => Object.keys(changes).length > 0).map(toSave));
-      for (const save of saves.toReversed()) {
-        await store.replace(save);
-      }
+      const add = edits.filter(({ changes }) => Object.keys(changes).length > 0).map(toSave);
+      await store.take({ add, remove: saves });
     },
   };
 }
