@@ -152,6 +152,13 @@ test("the demo's answers to every hand-written GET, and to some writes, fit", as
   const pupil = await root.post('/api/fad/diagnose', { modelId: asking.id, ...childNumbered(1) });
   const receipt = await respond(root, root, pupil);
   const [codes] = await check('POST', '/api/fad/model/{id}/classes', [asking.id]);
+  const [, shop] = clients;
+  const [{ id: clinicId }] = await shop.rows('/api/sys/hospital');
+  const signIn = { body: { phone: '12800007001' } };
+  const ofClinic = {
+    clinic: [clinicId],
+    guardian: [await check('POST', '/api/parent/clinic/{id}/signIn', [clinicId], signIn, shop)],
+  };
   const ids = {
     consent: (await root.rows(RESPONSES, { caseId: pupil.id })).map((row) => row.id),
     '/api/parent/class/{token}': [codes.parentToken],
@@ -185,7 +192,9 @@ test("the demo's answers to every hand-written GET, and to some writes, fit", as
     const query = Object.fromEntries(asked.map(({ name }) => [name, known[name]]));
     const owner = /^\/api\/(?:fad\/)?(\w+)/.exec(path)?.[1];
     const client = path === '/doctor' ? await site.signIn(PHONES.doctor) : root;
-    await get(path, [...(ids[path] ?? ids[owner] ?? [])], query, client);
+    const atClinic = ofClinic[path.split('/')[3]];
+    const keys = atClinic ?? ids[path] ?? ids[owner] ?? [];
+    await get(path, [...keys], query, atClinic ? shop : client);
   }
   expect(tried.size).toBeGreaterThan(50);
 

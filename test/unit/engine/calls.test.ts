@@ -26,6 +26,11 @@ test('only these calls need no login', () => {
     );
   expect(having('anyone')).toEqual([
     'POST /api/login/password',
+    'GET /api/parent/clinic/:id',
+    'POST /api/parent/clinic/:id/code',
+    'GET /api/parent/clinic/:id/halfDays',
+    'POST /api/parent/clinic/:id/signIn',
+    'POST /api/parent/clinic/:id/wechat',
     'GET /deployments.json',
     'GET /healthz',
   ]);
@@ -41,6 +46,14 @@ test('only these calls need no login', () => {
     'GET /api/parent/consent/:token',
     'POST /api/parent/consent/:token',
     'POST /api/parent/consent/:token/withdraw',
+    'GET /api/parent/guardian/:token',
+    'POST /api/parent/guardian/:token/activity/:id',
+    'POST /api/parent/guardian/:token/booking',
+    'DELETE /api/parent/guardian/:token/booking/:id',
+    'PUT /api/parent/guardian/:token/booking/:id',
+    'POST /api/parent/guardian/:token/coupon/:id',
+    'POST /api/parent/guardian/:token/renew',
+    'DELETE /api/parent/guardian/:token/signUp/:id',
     'GET /api/parent/report/:token',
     'POST /api/parent/reports',
     'GET /api/system/backup/download/:name',
