@@ -31,7 +31,8 @@ export async function expectPhonePage(phone) {
       location.href,
       ...performance.getEntriesByType('resource').map(({ name }) => name),
     ];
-    const own = fetched.filter((url, at) => at === 0 || /\.(js|css|json)$/.test(url));
+    // An earlier check's own fetches are among the entries.
+    const own = [...new Set(fetched)].filter((url, at) => at === 0 || /\.(js|css|json)$/.test(url));
     return {
       files: await Promise.all(own.map(async (url) => (await fetch(url)).text())),
       small: [...document.querySelectorAll('body *')]

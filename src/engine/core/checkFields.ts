@@ -81,7 +81,7 @@ export function* conditionFaults(
   for (const [name, test] of Object.entries(condition ?? {})) {
     const deciding = fields[name];
     if (!deciding && name.includes('.')) {
-      yield `${place} names "${name}". Only access.when, a state and an action's when can test a parent, as "reference.field" with a field that its target has.`;
+      yield `${place} names "${name}". Only access.when and an action's when, or a state, can test a parent, as "reference.field" with a field that its target has.`;
     } else if (!deciding) {
       yield `${place} names "${name}", which is not a field. ${suggestion(name, Object.keys(fields))}`;
     } else if (isSecret(deciding) || isMultiple(deciding)) {

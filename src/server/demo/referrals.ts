@@ -22,7 +22,7 @@ export async function fillReferrals(system: Context, hospitalId?: number): Promi
   );
   await actOn(context, referral, 'decline', await readLocked(context, referral, share('9')), {});
   const reachable = and(
-    share('2'),
+    isOpen,
     eq(columnOf(referral, 'hospitalId'), hospitalId),
     isNotNull(columnOf(referral, 'guardianPhone')),
   );

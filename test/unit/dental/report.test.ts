@@ -145,9 +145,14 @@ describe('a report', () => {
       '请留意：牙列不齐。',
       '约 3 个月后复查封闭剂是否还在。',
     ]);
-    const untreated = report({ teeth: { 16: { code: '1' } } });
+    const untreated = {
+      ...report({ teeth: { 16: { code: '1' } } }),
+      hospitalName: '甲医院',
+      campus: { name: '东院', address: '乙路1号', telephone: '0571-5550100' },
+    };
     expect(chinese(reportAdvice(untreated))).toEqual([
       expect.stringContaining('到口腔科治疗'),
+      '可到 甲医院 东院 就诊，地址：乙路1号，电话：0571-5550100。也可就近治疗。',
       '请每半年带孩子做一次口腔检查。',
     ]);
     expect(chinese([report(), untreated].map(aftercareHeading))).toEqual([

@@ -61,7 +61,6 @@ export function ReferralPart({ reportKey }: ReportPartProps): ReactNode {
       setReferral,
     );
   const read = (): void => {
-    setRefusal(undefined);
     post(CALLS.read).catch((error: ApiError) =>
       error.status === Code.notFound ? setReferral(null) : setRefusal(error.message),
     );
@@ -128,7 +127,11 @@ export function ReferralPart({ reportKey }: ReportPartProps): ReactNode {
         </p>
       )}
       <div className="referral-buttons">
-        {!referral && button(['重试', 'Try again'], read)}
+        {!referral &&
+          button(['重试', 'Try again'], () => {
+            go();
+            read();
+          })}
         {step && button(['返回', 'Back'], () => go())}
         {step === 'book' && button(['确认预约', 'Confirm booking'], book, true)}
         {step === 'cancel' && button(['确定', 'Yes'], () => send(CALLS.cancel), true)}

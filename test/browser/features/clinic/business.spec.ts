@@ -28,8 +28,14 @@ test("a clinic's front desk redeems a coupon, and takes a booking through to the
     await expect(row(page, code)).toContainText('128****7001未使用');
     await expect(row(page, '涂氟八五折')).toHaveCount(0);
 
+    // A phone's camera opens the address in the QR code, and a scanner types it.
+    const address = new URL(`/coupon/issued?code=${code}`, page.url()).href;
+    await page.goto(address);
+    await expect(
+      page.getByRole('row').getByRole('button', { name: '核销', exact: true }),
+    ).toHaveCount(1);
     await button(page.locator('.toolbar'), '核销').click();
-    await textbox(dialog, '券码').fill(code);
+    await textbox(dialog, '券码').pressSequentially(address);
     await dialog.getByLabel('消费金额').fill('199.99');
     await button(dialog, '确定').click();
     await expect(dialog.getByLabel('消费金额')).toHaveAccessibleDescription('须满200.00元');
