@@ -24,6 +24,8 @@ export default defineConfig({
     launchOptions: { executablePath: findBrowser() },
     // Drawing animations without a graphics card takes much of the suite's time.
     contextOptions: { reducedMotion: 'reduce' },
+    // Otherwise every test would install the app.
+    serviceWorkers: 'block',
     viewport: { width: 1440, height: 900 },
     locale: 'zh-CN',
     timezoneId: 'Asia/Shanghai',

@@ -1,6 +1,7 @@
 import { cp } from 'node:fs/promises';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin, type Rolldown, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { API_PATH_PATTERN, FAMILIES_PATH, OLDEST_BROWSERS } from './src/config/constants.ts';
 
 const server: UserConfig = {
@@ -138,11 +139,24 @@ const lighter: Plugin = {
   load: (id) => LIGHTER[id.replace('\0lighter:', '')],
 };
 
+/** Builds the service worker, with the list of the admin's files. `layout/installed` registers it. */
+const installable = VitePWA({
+  strategies: 'injectManifest',
+  srcDir: 'src/layout/installed',
+  filename: 'worker.ts',
+  injectRegister: false,
+  manifest: false,
+  injectManifest: {
+    rollupFormat: 'iife',
+    globPatterns: ['*.{html,svg,png,webmanifest}', 'assets/*'],
+  },
+});
+
 /** The admin's entry can lead to the families' pages, so all is built for the older of the two. */
 const { chrome, ios } = OLDEST_BROWSERS.parents;
 
 const browser: UserConfig = {
-  plugins: [react(), lighter, renderer, adminScripts, compileAhead, dashboardPage],
+  plugins: [react(), lighter, renderer, adminScripts, compileAhead, dashboardPage, installable],
   cacheDir: '.cache/vite',
   build: {
     outDir: 'dist/web',
@@ -162,12 +176,13 @@ const browser: UserConfig = {
   },
 };
 
-/** The same page, with the families' entry. */
+/** The same page, with the families' entry, and no offer to install the admin. */
 const familyEntry: Plugin = {
   name: 'family-entry',
   transformIndexHtml: {
     order: 'pre',
-    handler: (html) => html.replace(ENTRY, '/src/layout/familyStart.tsx'),
+    handler: (html) =>
+      html.replace(ENTRY, '/src/layout/familyStart.tsx').replace(/<link rel="manifest".*?>/, ''),
   },
 };
 

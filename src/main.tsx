@@ -1,13 +1,26 @@
 import type { ReactNode } from 'react';
 import { BIG_DATA_PATH, defaultAddress, LOGIN_PATH, loginAddress } from './authProvider/addresses';
-import { currentSession, isHeldUp, startSession } from './authProvider/session';
+import {
+  currentSession,
+  isHeldUp,
+  resumeSession,
+  START_PATIENCE_MS,
+  startSession,
+} from './authProvider/session';
 import { watchSession } from './authProvider/watch';
 import { FAMILIES_PATH } from './config';
 import { preloadCiphers } from './dataProvider/request';
 import { Code } from './engine/core/wire/answer';
 import { ApiError } from './engine/web/api/ApiError';
+import { patiently } from './engine/web/api/contact';
 import { applySettingsToDocument } from './engine/web/browser/settings';
-import { codeMissing, fetchAdminScripts, loadSite } from './engine/web/browser/site';
+import {
+  assumeSite,
+  codeMissing,
+  fetchAdminScripts,
+  loadSite,
+  startsOffline,
+} from './engine/web/browser/site';
 import { readStored } from './engine/web/browser/storage';
 import { admitBrowser, fillGaps } from './engine/web/browser/support';
 import { showCarriedToast, toast } from './engine/web/feedback';
@@ -23,12 +36,12 @@ async function loadWall(): Promise<ReactNode> {
   return <Dashboard />;
 }
 
-async function signedInPage(): Promise<ReactNode> {
+async function signedInPage(resuming: boolean): Promise<ReactNode> {
   if (location.pathname === LOGIN_PATH) {
     history.replaceState(null, '', defaultAddress());
   }
   const forDashboard = location.pathname === BIG_DATA_PATH;
-  const starting = startSession();
+  const starting = resuming ? resumeSession() : startSession();
   if (!forDashboard) {
     // Runs the admin's scripts while the session loads. The second import below reports a failure.
     import('./layout/App').catch(() => {});
@@ -59,13 +72,25 @@ async function firstPage(): Promise<ReactNode> {
     preloadCiphers();
   }
   await fillGaps().catch(codeMissing);
-  await loadSite();
+  // A device that has kept visits does not wait for a server which may be out of reach.
+  const known = location.pathname !== BIG_DATA_PATH && startsOffline() && readStored('site');
+  if (known) {
+    assumeSite(known);
+  } else {
+    await loadSite();
+  }
   if (isWallLink) {
     return loadWall();
   }
   watchSession();
   if (readStored('token')) {
-    return signedInPage();
+    return signedInPage(Boolean(known));
+  }
+  if (known) {
+    await patiently(
+      loadSite().catch(() => undefined),
+      START_PATIENCE_MS,
+    );
   }
   history.replaceState(null, '', loginAddress());
   return <LoginPage />;
@@ -96,7 +121,7 @@ if (location.pathname.startsWith(`${FAMILIES_PATH}/`)) {
   showCarriedToast();
   firstPage().then(show, (error: Error) => {
     // After a 401 the login page is already on its way.
-    if (!(error instanceof ApiError && error.status === Code.unauthenticated)) {
+    if (!(error instanceof ApiError && error.isRefusal && error.status === Code.unauthenticated)) {
       void show(<StartFailure reason={error.message} />);
     }
   });

@@ -2,12 +2,14 @@ import { call } from '@/dataProvider/client';
 import { normalisePhone } from '@/engine/core/credentials';
 import { CALLS, DEVICE_HEADER } from '@/engine/core/wire';
 import { newRequestId } from '@/engine/web/api/ApiError';
+import { isWorkingOffline } from '@/engine/web/api/contact';
 import { currentDeployment } from '@/engine/web/browser/site';
 import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { confirm, toast } from '@/engine/web/feedback';
 import { say } from '@/engine/web/i18n/say';
 import { addressAfterLogin } from './addresses';
 import { forgetUser, leaveSession } from './leave';
+import { unlockKey } from './offline';
 import { abandonWork } from './setAside';
 
 const LOGOUT_PATIENCE_MS = 5000;
@@ -22,7 +24,8 @@ export interface Credentials {
 /** Signs in and loads the page that the user came for. */
 export async function signIn({ phone, password, code }: Credentials): Promise<void> {
   const device = readStored('device') ?? newRequestId();
-  const token = await call<string>('POST', CALLS.login, {
+  const deriving = unlockKey(device, normalisePhone(phone), password).catch(() => undefined);
+  const attempt = call<string>('POST', CALLS.login, {
     headers: { [DEVICE_HEADER]: device },
     body: {
       phone: normalisePhone(phone),
@@ -32,7 +35,16 @@ export async function signIn({ phone, password, code }: Credentials): Promise<vo
       province: currentDeployment().province,
     },
   });
+  if (readStored('locked')) {
+    Promise.all([import('./locked'), deriving])
+      .then(([{ unlockUnanswered }, key]) => unlockUnanswered(attempt, key))
+      .catch(() => undefined);
+  }
+  const [token, key] = await Promise.all([attempt, deriving]);
   forgetUser();
+  if (key) {
+    writeStored('user:unlock', key);
+  }
   writeStored('device', device);
   writeStored('token', token);
   location.replace(addressAfterLogin());
@@ -54,7 +66,13 @@ export async function signOut({ unsavedWork = false } = {}): Promise<void> {
         'Unsaved changes will be lost. Sign out?',
       ])
     : say(['确定退出登录吗？', 'Sign out?']);
-  if (await confirm({ message, danger: unsavedWork })) {
+  const stranded = isWorkingOffline();
+  const caution = say([
+    '本机保存的名单将被删除，联网后才能再登录。',
+    'The kept visits will go, and signing in needs the network. ',
+  ]);
+  const danger = unsavedWork || stranded;
+  if (await confirm({ message: (stranded ? caution : '') + message, danger })) {
     await endSession();
   } else {
     toast(say(['取消操作', 'Cancelled']), 'info');

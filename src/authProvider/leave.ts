@@ -1,9 +1,9 @@
 // A session ends with a page load, so that nothing in memory outlives its user.
-import { readStored } from '@/engine/web/browser/storage';
+import { readStored, writeStored } from '@/engine/web/browser/storage';
 import { carryToast, toast, type Toast } from '@/engine/web/feedback';
 import { LOGIN_PATH, loginAddress } from './addresses';
 import { dropKeptVisits } from './offline';
-import { claimWork, setWorkAside } from './setAside';
+import { claimWork, lockWith, setWorkAside } from './setAside';
 
 /** The stored hospital tree and its time, which are cut to what the user may see. */
 const SCOPED_KEYS = ['departmentTree', 'cts'];
@@ -20,13 +20,37 @@ function forgetInWindow(): void {
     .forEach((key) => sessionStorage.removeItem(key));
 }
 
+function userKeys(): string[] {
+  return Object.keys(localStorage).filter(
+    (key) => USER_KEYS.includes(key) || key.startsWith('user:'),
+  );
+}
+
 /** Removes all that belongs to the user. Layout and column settings belong to the computer. */
 export function forgetUser(): void {
   readStored('databases')?.forEach((name) => indexedDB.deleteDatabase(name));
-  Object.keys(localStorage)
-    .filter((key) => USER_KEYS.includes(key) || key.startsWith('user:'))
-    .forEach((key) => localStorage.removeItem(key));
+  userKeys().forEach((key) => localStorage.removeItem(key));
   forgetInWindow();
+}
+
+/** Kept visits go with the session, unless it only ran out of time. They then wait for their user. */
+function settleKeptVisits(lapsed: boolean): void {
+  const [token, keeper] = [readStored('token'), readStored('user:offline')];
+  // Without a token, another window has settled them.
+  if (token && keeper && lapsed) {
+    const { userId, until } = keeper;
+    const entries = userKeys().flatMap((key) =>
+      key === 'token' ? [] : [[key, localStorage.getItem(key)]],
+    );
+    const sealed = lockWith(readStored('user:unlock'), entries);
+    try {
+      writeStored('locked', { userId, until, token, sealed });
+    } catch {
+      dropKeptVisits();
+    }
+  } else if (token && !lapsed) {
+    dropKeptVisits();
+  }
 }
 
 let leaving = false;
@@ -44,12 +68,12 @@ export function skipUnloadQuestionsWhenLeaving(): void {
 }
 
 /** Forgets the user and goes to the login page, which shows `farewell`. The first reason wins. */
-export function leaveSession(farewell?: Toast): void {
+export function leaveSession(farewell?: Toast, lapsed = false): void {
   if (leaving) {
     return;
   }
   setWorkAside();
-  dropKeptVisits();
+  settleKeptVisits(lapsed);
   forgetUser();
   if (farewell && location.pathname === LOGIN_PATH) {
     toast(farewell.text, farewell.kind);

@@ -12,7 +12,7 @@ interface Keeper {
   readonly until: string;
 }
 
-export interface Locked extends Keeper {
+interface Locked extends Keeper {
   /** It opens nothing any more. The server still tells by it whether the account has been lost. */
   readonly token: string;
   /** All that the user had stored, under the key from their password. */
@@ -21,7 +21,9 @@ export interface Locked extends Keeper {
 
 declare module '@/engine/web/browser/storage' {
   interface Stored {
-    'user:offline': Keeper & { readonly site: CurrentSite; readonly dictionaries: Dictionaries };
+    'user:offline': Keeper & { readonly dictionaries: Dictionaries };
+    /** As the server last gave it, on a device that has kept a visit. */
+    site: CurrentSite;
     /** A doctor's `unlockKey`. */
     'user:unlock': string;
     /** From the lapse of a session until somebody signs in. */
@@ -31,6 +33,7 @@ declare module '@/engine/web/browser/storage' {
 
 export function dropKeptVisits(): void {
   removeStored('locked');
+  removeStored('user:offline');
   indexedDB.deleteDatabase(KEPT_DATABASE);
 }
 
@@ -50,4 +53,14 @@ export async function unlockKey(device: string, phone: string, password: string)
 
 export function keepsVisits(): boolean {
   return readStored('user:offline') !== undefined;
+}
+
+let onKeeping: (() => void) | undefined;
+
+/** Runs `start` once: now, or when this or another window first keeps a visit. */
+export function whenKeeping(start = onKeeping): void {
+  onKeeping = keepsVisits() ? undefined : start;
+  if (!onKeeping) {
+    start?.();
+  }
 }

@@ -2,10 +2,12 @@ import { editionOf, grantedTags, roleFromNumber, roleGroups, type RoleGroups } f
 import { call } from '@/dataProvider/client';
 import type { Viewer } from '@/engine/core/permissions';
 import { CALLS, type UserInfo } from '@/engine/core/wire';
+import { inContact, patiently } from '@/engine/web/api/contact';
 import { observable, useObserved } from '@/engine/web/browser/observable';
-import { currentDeployment, currentSite } from '@/engine/web/browser/site';
-import { readStored, writeStored } from '@/engine/web/browser/storage';
+import { currentDeployment, currentSite, loadSite } from '@/engine/web/browser/site';
+import { readStored, removeStored, writeStored } from '@/engine/web/browser/storage';
 import { loadDictionaries, type Dictionaries } from './dictionaries';
+import { dropKeptVisits, whenKeeping } from './offline';
 import { ownWork } from './setAside';
 
 export { signOut } from './credentials';
@@ -33,6 +35,10 @@ function buildViewer(user: UserInfo, { viewableModelTypes }: Dictionaries): View
 async function loadUser(): Promise<UserInfo> {
   const user = await call<UserInfo>('GET', CALLS.userInfo, { quiet: true });
   writeStored('userInfo', user);
+  if (user.type === 0) {
+    // Only doctors work offline, and a trace of an admin's password is not worth keeping.
+    removeStored('user:unlock');
+  }
   return user;
 }
 
@@ -41,6 +47,14 @@ function open(user: UserInfo, dictionaries: Dictionaries): void {
   const viewer = buildViewer(user, dictionaries);
   writeStored('permissions', viewer.tags);
   session.set({ user, viewer, groups: roleGroups(viewer.role), dictionaries });
+  // Without a token, the session has ended meanwhile.
+  const keeper = readStored('token') && (readStored('user:offline') ?? readStored('locked'));
+  if (keeper && keeper.userId === user.id) {
+    keepSession(keeper.until);
+    removeStored('locked');
+  } else if (keeper) {
+    dropKeptVisits();
+  }
 }
 
 /** The server refuses nearly every call until such a user has done what is due. */
@@ -76,12 +90,51 @@ export async function startSession(): Promise<UserInfo> {
   return user;
 }
 
+/** How long a start waits for the server before it goes on with what the device has kept. */
+export const START_PATIENCE_MS = 700;
+
+/** The page began from what was kept, and the server has not been heard since. */
+let behind = false;
+
+/** Brings the site and the session up to date, if the page began without them. */
+export async function catchUp(): Promise<void> {
+  if (behind) {
+    await loadSite();
+    await startSession();
+    behind = false;
+  }
+}
+
+/** As `startSession`, for a user with kept visits, who needs no server. It loads the site too. */
+export async function resumeSession(): Promise<UserInfo> {
+  const [user, kept] = [readStored('userInfo'), readStored('user:offline')];
+  behind = true;
+  const trying = catchUp();
+  if (user && kept) {
+    // After a 401 the login page is on its way, and nothing may show meanwhile.
+    await patiently(
+      trying.catch((error: unknown) => readStored('token') ?? Promise.reject(error)),
+      START_PATIENCE_MS,
+    );
+    await ownWork(readStored('userInfo'));
+    if (behind && !isSessionReady()) {
+      open(user, kept.dictionaries);
+      inContact.set(false);
+    }
+  } else {
+    await trying;
+  }
+  return readStored('userInfo') as UserInfo;
+}
+
 /** Stores what a start without the server needs, for a user who keeps a visit until that day. */
 export function keepSession(day: string): void {
   const { user, dictionaries } = currentSession();
   const earlier = readStored('user:offline')?.until ?? day;
   const until = earlier > day ? earlier : day;
-  writeStored('user:offline', { userId: user.id, until, site: currentSite(), dictionaries });
+  writeStored('user:offline', { userId: user.id, until, dictionaries });
+  writeStored('site', currentSite());
+  whenKeeping();
 }
 
 export async function reloadSession(): Promise<void> {

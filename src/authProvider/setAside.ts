@@ -83,6 +83,10 @@ export function describeWorkWith(describer: () => unknown): void {
   describe = describer;
 }
 
+export function lockWith(key: string | undefined, value: unknown): string | undefined {
+  return key && ciphers?.lock(value, key);
+}
+
 /** For a user who signs out, and has agreed to lose this window's work. */
 export function abandonWork(): void {
   describe = undefined;

@@ -11,6 +11,7 @@ import {
   restartPage,
   skipUnloadQuestionsWhenLeaving,
 } from './leave';
+import { dropKeptVisits, keepsVisits, whenKeeping } from './offline';
 import { isSessionReady, reloadSession } from './session';
 import { sweepParcels } from './setAside';
 
@@ -53,12 +54,22 @@ function followOtherWindows(): void {
 }
 
 export function watchSession(): void {
-  takeOverRefusals(Code.unauthenticated, ({ message }) =>
-    leaveSession({ text: message, kind: 'warning' }),
-  );
+  takeOverRefusals(Code.unauthenticated, ({ message, body, intercepted }) => {
+    // A school's Wi-Fi may answer so until it is signed in to.
+    if (!(intercepted && keepsVisits())) {
+      leaveSession({ text: message, kind: 'warning' }, body.lapsed);
+    }
+  });
   takeOverRefusals(Code.permissionsChanged, () => void offerReload());
   followOtherWindows();
+  window.addEventListener('storage', () => whenKeeping());
   sweepParcels();
+  if (!readStored('token') && readStored('locked')) {
+    import('./locked').then(({ greetLocked }) => greetLocked()).catch(() => undefined);
+  } else if (!readStored('token')) {
+    // The last page may have been closed before it had deleted them.
+    dropKeptVisits();
+  }
   watchActivity();
   skipUnloadQuestionsWhenLeaving();
 }

@@ -7,6 +7,7 @@ import {
   type Report,
 } from '@/engine/core/wire';
 import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
+import { inContact, isWorkingOffline } from '@/engine/web/api/contact';
 import type { CallOptions } from '@/engine/web/api/providers';
 import { observable } from '@/engine/web/browser/observable';
 import { startLoading, toast } from '@/engine/web/feedback';
@@ -67,6 +68,9 @@ export function readAnswer(
 /** Reads come in runs, and the pause keeps the indicator from flickering between them. */
 const LOADING_LINGER_MS = 100;
 
+/** While working offline, a read on a network that hangs gives up this soon. */
+const OFFLINE_PATIENCE_MS = 15_000;
+
 const UNBUILT: Label = [
   '请求未能发出，请检查网络和输入，或刷新页面',
   'The request was not sent. Check the network and your input, or reload the page.',
@@ -112,7 +116,9 @@ async function textOf(response: Response, onProgress?: Report): Promise<string> 
 }
 
 async function exchange(method: Method, path: string, options: CallOptions): Promise<Answer> {
-  const timeout = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+  const timeout = AbortSignal.timeout(
+    method === 'GET' && isWorkingOffline() ? OFFLINE_PATIENCE_MS : REQUEST_TIMEOUT_MS,
+  );
   const signal = options.signal ? AbortSignal.any([options.signal, timeout]) : timeout;
   let request: Request;
   try {
@@ -122,9 +128,13 @@ async function exchange(method: Method, path: string, options: CallOptions): Pro
   }
   try {
     const response = await fetch(request, { signal });
-    return readAnswer(response, await textOf(response, options.onProgress));
+    const text = await textOf(response, options.onProgress);
+    // A Wi-Fi sign-in page or a proxy may have answered instead.
+    inContact.set(response.ok && !text.trimStart().startsWith('<'));
+    return readAnswer(response, text);
   } catch {
     options.signal?.throwIfAborted();
+    inContact.set(false);
     return noAnswer(timeout.aborted ? TIMED_OUT : UNREACHABLE);
   }
 }

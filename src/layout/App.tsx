@@ -12,6 +12,7 @@ import { useI18nProvider } from '@/engine/web/i18n/i18nProvider';
 import { Boundary } from '@/engine/web/widgets/Boundary';
 import { features } from './features';
 import { Frame } from './Frame';
+import { registerWorker } from './installed/register';
 import { Failure } from './PageBoundary';
 import { followAddress } from './RouteGuard';
 import { BASENAME, ResourceDefinitions } from './routes/resourceRoutes';
@@ -21,6 +22,8 @@ import { themeFor } from './theme/theme';
 
 /** For what lies outside the tabs: the frame's dialogs and bare pages. */
 const queryClient = newQueryClient();
+
+const WORKER_DELAY_MS = 2000;
 
 const selectors = Object.fromEntries(
   features.flatMap((feature) => Object.entries(feature.selectors ?? {})),
@@ -64,6 +67,10 @@ export function startAdmin(): ReactNode {
   resumeWork();
   for (const { onStart } of features) {
     onStart?.(user.id);
+  }
+  if (import.meta.env.PROD) {
+    // Its downloads wait for the first page's. Home tells a user with kept visits if it fails.
+    setTimeout(() => void registerWorker().catch(() => undefined), WORKER_DELAY_MS);
   }
   const router = createBrowserRouter([{ path: '*', Component: Admin }]);
   // Opens the first tab now, or the frame would be drawn once empty and then again with its page.

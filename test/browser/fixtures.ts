@@ -88,7 +88,7 @@ export const test = base.extend({
    */
   expectedMessages: [
     async ({ context }, provide) => {
-      const expected = [];
+      const expected = [/Service Worker registration blocked by Playwright/];
       const heard = [];
       context.on('weberror', (failure) => heard.push(String(failure.error().stack)));
       context.on('console', (message) => {

@@ -13,6 +13,7 @@ interface Details {
   readonly stale?: RefusalData['stale'];
   readonly question?: RefusalData['question'];
   readonly earlier?: unknown;
+  readonly lapsed?: boolean;
 }
 
 /** A call that the server declines, and why. Throwing one rolls the transaction back. */
@@ -26,7 +27,7 @@ export class Refusal extends Error {
   }
 
   answerIn(language: Language): Answer<RefusalData | null> {
-    const { problems, stale, question, earlier } = this.details;
+    const { problems, stale, question, earlier, lapsed } = this.details;
     const errors = Object.entries(problems ?? {}).map(([name, problem]): [string, string] => [
       name,
       inLanguage(problem, language),
@@ -35,8 +36,8 @@ export class Refusal extends Error {
       code: this.code,
       message: inLanguage(this.reason, language),
       data:
-        problems || stale || earlier
-          ? { errors: Object.fromEntries(errors), stale, question, earlier }
+        problems || stale || earlier || lapsed
+          ? { errors: Object.fromEntries(errors), stale, question, earlier, lapsed }
           : null,
     };
   }

@@ -22,6 +22,7 @@ import { AfterPage } from '@/engine/web/widgets/Placeholder';
 import { BarButton, HEADER_HEIGHT } from '@/engine/web/widgets/ToolButton';
 import { UserAvatar } from '@/features/accounts/web';
 import { features } from '../features';
+import { InstalledStatus } from '../installed/register';
 import { breadcrumbTrail } from '../routes/menu';
 import { pages } from '../routes/table';
 import type { SidebarState } from '../sidebar/Sidebar';
@@ -163,6 +164,7 @@ export function Header({ sidebar: { mobile, open, setOpen }, page }: Props): Rea
       </BarButton>
       <Breadcrumb page={page} />
       <AfterPage>
+        <InstalledStatus />
         {featureItems('beforeSearch')}
         <SearchButton />
         {featureItems('afterSearch')}

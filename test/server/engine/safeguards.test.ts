@@ -56,6 +56,7 @@ describe('the content policy', () => {
       'img-src': "'self' blob: data:",
       'media-src': "'self' blob:",
       'connect-src': "'self'",
+      'manifest-src': "'self'",
       'base-uri': "'none'",
       'form-action': "'self'",
       'frame-ancestors': "'none'",

@@ -58,6 +58,7 @@ const SHARED: Readonly<Record<string, Schema>> = {
           earlier: {
             description: 'The first answer to a `requestId` that came with other content',
           },
+          lapsed: { description: 'With 401: true if the session only expired or went idle' },
           stale: objectOf({ version: ID, updatedBy: TEXT, updatedAt: MOMENT }),
         },
         [],

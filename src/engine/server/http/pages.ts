@@ -42,6 +42,7 @@ function headersFor(
         imgSrc: [...origins, 'blob:', 'data:'],
         mediaSrc: [...origins, 'blob:'],
         connectSrc: [...origins, ...bucket],
+        manifestSrc: [SELF],
         baseUri: [NONE],
         formAction: [SELF],
         frameAncestors: [NONE],

@@ -51,9 +51,14 @@ export async function loadSite(): Promise<void> {
   current = { deployment, publicKey };
 }
 
+/** Whether the service worker has the page and its scripts. There is none over plain HTTP. */
+export function startsOffline(): boolean {
+  return Boolean((navigator.serviceWorker as ServiceWorkerContainer | undefined)?.controller);
+}
+
 /** For a start without the server. */
 export function assumeSite(site: CurrentSite): void {
-  current ??= site;
+  current = site;
 }
 
 export function currentSite(): CurrentSite {

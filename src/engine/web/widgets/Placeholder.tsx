@@ -12,9 +12,18 @@ import {
   type SvgIcon,
 } from '@mui/material';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { startTransition, useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import {
+  startTransition,
+  useEffect,
+  useEffectEvent,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import { Code } from '../../core/wire';
 import { ApiError } from '../api/ApiError';
+import { inContact, isWorkingOffline } from '../api/contact';
+import { useObserved } from '../browser/observable';
 import { useSay } from '../i18n/say';
 import type { OverlayProps } from './Boundary';
 import { Hint } from './marks';
@@ -68,11 +77,23 @@ interface LoadFailureProps {
 
 export function LoadFailure({ error, onRetry }: LoadFailureProps): ReactElement {
   const say = useSay();
+  const [offline] = useState(isWorkingOffline);
+  const isBack = useObserved(inContact) && offline;
+  const retry = useEffectEvent(onRetry);
+  useEffect(() => void (isBack && retry()), [isBack]);
+  const isAway = offline && !isBack;
   return (
     <Placeholder
       icon={CloudOffOutlined}
-      title={say(['加载失败', 'Could not load'])}
-      detail={error.message}
+      title={say(isAway ? ['需要联网', 'This needs the network'] : ['加载失败', 'Could not load'])}
+      detail={
+        isAway
+          ? say([
+              '联网后会自动显示。本机保存的检查仍可从首页打开。',
+              'It will show when there is one. Kept visits still open from Home.',
+            ])
+          : error.message
+      }
     >
       <Button variant="outlined" onClick={onRetry}>
         {say(['重试', 'Try again'])}

@@ -1,6 +1,6 @@
 // Opens, finds and ends sessions, with the idle limit and password expiry of the strict policy.
 import { hash, randomBytes } from 'node:crypto';
-import { and, eq, gt, lt, sql } from 'drizzle-orm';
+import { and, eq, lt, lte, sql } from 'drizzle-orm';
 import {
   remembered,
   STRICT,
@@ -32,6 +32,8 @@ import { browserIn } from './loginLog';
 import { credential, session as sessions } from './tables';
 
 const LIFETIME_DAYS = 7;
+/** An expired session is told from a revoked one this long, since a tablet keeps its visits through the first. */
+const REMEMBERED_DAYS = 30;
 
 type Stored = typeof sessions.$inferSelect;
 
@@ -41,11 +43,12 @@ interface AccountSession extends Session, Stored {
   readonly account: Account;
 }
 
-export function sessionEnded(): Refusal {
-  return new Refusal(Code.unauthenticated, [
-    '登录已失效，请重新登录',
-    'Your session has ended. Sign in again',
-  ]);
+export function sessionEnded(lapsed?: true): Refusal {
+  return new Refusal(
+    Code.unauthenticated,
+    ['登录已失效，请重新登录', 'Your session has ended. Sign in again'],
+    { lapsed },
+  );
 }
 
 /** All that decides what the browser offers a user. When it changes, calls are answered with 498. */
@@ -95,16 +98,18 @@ export function openSession(
 interface LookUp {
   execute(values: {
     tokenHash: string;
-  }): Promise<{ stored?: Stored; account?: Account; regions?: string | null }[]>;
+  }): Promise<{ stored?: Stored; account?: Account; regions?: string | null; expired?: unknown }[]>;
 }
 
 /** Every call runs this query, so it is built once, and planned once on each connection. */
 const lookUpIn = remembered((db: Database): LookUp =>
-  selectAccounts(db, { stored: sessions, regions: REGIONS_STAMP })
+  selectAccounts(db, {
+    stored: sessions,
+    regions: REGIONS_STAMP,
+    expired: lte(sessions.expiresAt, sql`now()`),
+  })
     .innerJoin(sessions, eq(sessions.accountId, accountColumn('id')))
-    .where(
-      and(eq(sessions.tokenHash, sql.placeholder('tokenHash')), gt(sessions.expiresAt, sql`now()`)),
-    )
+    .where(eq(sessions.tokenHash, sql.placeholder('tokenHash')))
     .prepare('session'),
 );
 
@@ -127,7 +132,7 @@ export async function findSession(
   deployments: readonly Deployment[],
 ): Promise<AccountSession> {
   const tokenHash = hash('sha256', token ?? '');
-  const [{ stored, account, regions } = {}] = await lookUpIn(db).execute({ tokenHash });
+  const [{ stored, account, regions, expired } = {}] = await lookUpIn(db).execute({ tokenHash });
   const deployment = deployments.find(({ name }) => name === stored?.deployment);
   if (!stored || !account || !deployment) {
     throw sessionEnded();
@@ -136,6 +141,9 @@ export async function findSession(
   const obstacle = obstacleTo(account, deployment);
   if (obstacle) {
     throw new Refusal(Code.unauthenticated, obstacle);
+  }
+  if (expired) {
+    throw sessionEnded(true);
   }
   const principal = userPrincipal(account, deployment);
   const passwordDue = account.oneTime ? 'oneTime' : stored.passwordDue;
@@ -156,7 +164,9 @@ export async function closeSession(db: Database, { tokenHash }: AccountSession):
 }
 
 export async function forgetExpiredSessions(db: Database): Promise<void> {
-  await db.delete(sessions).where(lt(sessions.expiresAt, sql`now()`));
+  await db
+    .delete(sessions)
+    .where(lt(sessions.expiresAt, sql`now() - make_interval(days => ${REMEMBERED_DAYS})`));
 }
 
 const MINUTE_MS = 60_000;
@@ -205,10 +215,14 @@ async function keepAwake(
   }
   const sinceNoted = Date.now() - usedAt.getTime();
   if (sinceNoted > STRICT.idleMinutes * MINUTE_MS) {
-    throw new Refusal(Code.unauthenticated, [
-      `${STRICT.idleMinutes}分钟未操作，已自动退出，请重新登录`,
-      `You were signed out after ${STRICT.idleMinutes} idle minutes. Sign in again`,
-    ]);
+    throw new Refusal(
+      Code.unauthenticated,
+      [
+        `${STRICT.idleMinutes}分钟未操作，已自动退出，请重新登录`,
+        `You were signed out after ${STRICT.idleMinutes} idle minutes. Sign in again`,
+      ],
+      { lapsed: true },
+    );
   }
   const idleMs = Math.max(Number(idle) || 0, 0) * 1000;
   if (sinceNoted - idleMs >= MINUTE_MS) {

@@ -13,6 +13,7 @@ import { AwaitedCard } from '@/engine/web/widgets/Part';
 import { UserAvatar } from '@/features/accounts/web';
 import { HOME_CALL, type Home, type HomeList } from '../calls';
 import { FirstSteps } from './FirstSteps';
+import { KeptPanel } from './KeptPanel';
 import { ListPanel, Tile, type PagedHome } from './ListPanel';
 import { LISTS } from './lists';
 
@@ -152,6 +153,7 @@ export default function HomePage(): ReactNode {
   return (
     <Box sx={stack}>
       <Greeting />
+      <KeptPanel />
       <Work />
     </Box>
   );

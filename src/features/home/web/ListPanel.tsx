@@ -80,7 +80,7 @@ export function Tile({ name, home }: { readonly name: HomeList; readonly home: H
   );
 }
 
-const Panel = styled(Paper)(({ theme: { palette, breakpoints } }) => ({
+export const Panel = styled(Paper)(({ theme: { palette, breakpoints } }) => ({
   padding: '0 20px 4px',
   scrollMargin: 12,
   '&:focus': { outline: `1px solid ${palette.primary.light}` },

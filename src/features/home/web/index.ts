@@ -1,3 +1,4 @@
+import { whenKeeping } from '@/authProvider/offline';
 import type { WebFeature } from '@/engine/web/feature';
 
 export const homeWeb: WebFeature = {
@@ -11,4 +12,13 @@ export const homeWeb: WebFeature = {
       load: () => import('./HomePage'),
     },
   ],
+  // Home is the first feature that knows every kind of kept visit.
+  onStart: () =>
+    whenKeeping(
+      () =>
+        void import('./keptKinds').then(
+          ({ watchKept }) => watchKept(),
+          () => undefined,
+        ),
+    ),
 };

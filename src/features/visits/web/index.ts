@@ -30,6 +30,9 @@ export { markEach, type Mark } from './charting/marks';
 export { useKeys } from './charting/useKeys';
 export { keepChild, type KeptKind } from './kept/keeping';
 export { keptSheets } from './kept/sheets';
+export { fetchComing } from './kept/coming';
+export { keptVisits, type KeptVisit } from './kept/store';
+export { currentVisits, watchVisits } from './kept/watch';
 export { useKept } from './kept/useKept';
 export {
   casesPath,

@@ -111,7 +111,8 @@ describe('a session', () => {
     await client.post('/api/logout');
     expect([await codeOf(client), await codeOf(other)]).toEqual([401, 200]);
     await site.query(`update session set expires_at = now() where account_id = ${id}`);
-    expect(await codeOf(other)).toBe(401);
+    expect(await other.call('GET', '/user')).toMatchObject({ code: 401, data: { lapsed: true } });
+    expect(await client.call('GET', '/user')).toMatchObject({ code: 401, data: null });
   });
 
   test('ends everywhere when the password changes', async () => {

@@ -21,7 +21,7 @@ async function load<Sheet>(kind: KeptKind<Sheet>, id: number): Promise<Sheet> {
 
 /**
  * A visit's sheet, which is kept on the device by being opened, and follows the kept copy from then
- * on. A refetch that fails is silent, and leaves the sheet as it was.
+ * on. One opened offline is fetched when the network returns. A refetch that fails is silent, and leaves the sheet as it was.
  */
 export function useKept<Sheet>(kind: KeptKind<Sheet>, id: number): UseQueryResult<Sheet> {
   const client = useQueryClient();
@@ -31,7 +31,16 @@ export function useKept<Sheet>(kind: KeptKind<Sheet>, id: number): UseQueryResul
       keptVisits.get()?.find(({ key }) => key === keyOf(kind, id));
     const openedAt = Date.now();
     let known = find();
-    return keptVisits.subscribe(() => {
+    let wasInContact = inContact.get();
+    const refetch = (): void =>
+      void client.invalidateQueries({ queryKey }, { cancelRefetch: false });
+    const stopHearing = inContact.subscribe(() => {
+      if (inContact.get() && !wasInContact && (find()?.fetchedAt ?? openedAt) < openedAt) {
+        refetch();
+      }
+      wasInContact = inContact.get();
+    });
+    const stopFollowing = keptVisits.subscribe(() => {
       const [before, now] = [known, find()];
       known = now;
       const isNewer = before
@@ -39,11 +48,12 @@ export function useKept<Sheet>(kind: KeptKind<Sheet>, id: number): UseQueryResul
         : now && now.fetchedAt >= openedAt;
       if (before && !now) {
         // The server will say why it has gone.
-        void client.invalidateQueries({ queryKey }, { cancelRefetch: false });
+        refetch();
       } else if (isNewer) {
         void readKept(kind, id).then((sheet) => sheet && client.setQueryData(queryKey, sheet));
       }
     });
+    return () => [stopHearing, stopFollowing].forEach((stop) => stop());
   }, [client, kind, id]);
   return useQuery({ queryKey: [kind.name, id], queryFn: () => load(kind, id), gcTime: 0 });
 }

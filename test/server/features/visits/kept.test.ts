@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { addDays, today } from '../../../../src/config/calendar';
+import { PHONES } from '../../../support/client';
+import { CASES, MODELS, molars, SEALED, startProgramme } from '../../../support/programme';
+
+const SAMPLES = '/api/fad/supervision';
+const { site, area, admin, doctor, ningbo, newModel, newCase, exam } = await startProgramme();
+
+const states = (client, api, ...rows) =>
+  client.get(`${api}/kept`, { ids: rows.map(({ id }) => id).join() });
+const erase = ({ id }) => admin.post(`${CASES}/${id}/erasure`, { caseIds: [id], request: '1' });
+
+test("a device learns which of its models and children are still the doctor's", async () => {
+  const model = await newModel();
+  const [stays, erased] = [await newCase(model), await newCase(model)];
+  await erase(erased);
+  expect((await states(doctor, MODELS, model)).kept).toEqual([
+    { id: model.id, version: model.version, caseIds: [stays.id] },
+  ]);
+  expect((await states(ningbo, MODELS, model)).kept).toEqual([]);
+  expect((await states(doctor, MODELS)).kept).toEqual([]);
+  await admin.change(MODELS, model.id, { doctorIds: [] });
+  expect((await states(doctor, MODELS, model)).kept).toEqual([]);
+  expect((await doctor.call('GET', `${MODELS}/kept`, { query: { ids: 'x' } })).code).toBe(400);
+});
+
+test("the coming visits are a doctor's own, from today to a week ahead", async () => {
+  const over = (from, to, values) =>
+    newModel({
+      year: Number(today().slice(0, 4)),
+      startDate: addDays(today(), from),
+      endDate: addDays(today(), to),
+      ...values,
+    });
+  const [ending, starting] = [await over(-3, 1), await over(7, 9)];
+  const others = [await over(-3, -1), await over(9, 9), await over(1, 1, { doctorIds: [] })];
+  const { coming } = await states(doctor, MODELS);
+  expect(coming).toEqual(expect.arrayContaining([ending.id, starting.id]));
+  expect(others.filter(({ id }) => coming.includes(id))).toEqual([]);
+  expect((await states(admin, MODELS)).coming).toEqual([]);
+});
+
+test('only its supervisor learns who is in a sample, and only until it is submitted', async () => {
+  const supervisor = await site.signIn(PHONES.supervisor);
+  const model = await newModel();
+  const sealed = () => newCase(model, exam({ teeth: molars(SEALED) }));
+  const [stays, erased] = [await sealed(), await sealed()];
+  const supervisorId = (await supervisor.get('/user')).id;
+  const sample = await area.post(SAMPLES, { modelId: model.id, supervisorId, samplePercent: 100 });
+  await erase(erased);
+  expect(await states(supervisor, SAMPLES, sample)).toMatchObject({
+    kept: [{ id: sample.id, caseIds: [stays.id] }],
+    coming: expect.arrayContaining([sample.id]),
+  });
+  for (const client of [admin, doctor]) {
+    expect(await states(client, SAMPLES, sample)).toEqual({ kept: [], coming: [] });
+  }
+  const teeth = molars({ code: '6', retention: 'intact' });
+  await supervisor.put(`${SAMPLES}/${sample.id}/children/${stays.id}`, { teeth });
+  await supervisor.post(`${SAMPLES}/${sample.id}/submit`);
+  expect((await states(supervisor, SAMPLES, sample)).kept).toEqual([]);
+});
