@@ -181,7 +181,7 @@ export async function call<Data>(
   options: CallOptions = {},
 ): Promise<Data> {
   const { quiet = false } = options;
-  const stopLoading = startLoading();
+  const stopLoading = options.background ? () => undefined : startLoading();
   const answer = await exchange(method, path, options).finally(() =>
     method === 'GET' ? setTimeout(stopLoading, LOADING_LINGER_MS) : stopLoading(),
   );

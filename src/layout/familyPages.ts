@@ -43,6 +43,10 @@ export const FAMILY_PAGES: readonly FamilyPage[] = [
     load: async () => (await import('@/features/consent/web/ReceiptPage')).ReceiptPage,
   },
   {
+    path: CONSENT_PAGES.teacher,
+    load: async () => (await import('@/features/classes/web/TeacherPage')).TeacherPage,
+  },
+  {
     path: CLINIC_PAGES.clinic,
     load: async () => (await import('@/features/clinic/web/phone/ClinicPage')).ClinicPage,
   },

@@ -1,6 +1,7 @@
 import type { WebFeature } from '@/engine/web/feature';
 import { accountsWeb } from '@/features/accounts/web';
 import { childrenWeb } from '@/features/children/web';
+import { classesWeb } from '@/features/classes/web';
 import { clinicWeb } from '@/features/clinic/web';
 import { erasureWeb } from '@/features/erasure/web';
 import { familiesWeb } from '@/features/families/web';
@@ -26,6 +27,7 @@ export const features: readonly WebFeature[] = [
   transfersWeb,
   familiesWeb,
   printingWeb,
+  classesWeb,
   statisticsWeb,
   supervisionWeb,
   childrenWeb,

@@ -29,6 +29,8 @@ export interface HomeRows {
     readonly model: string;
   };
   readonly reviews: ModelLine & Pick<Counts, 'toReview'>;
+  /** Models whose guardians' responses wait to be linked or settled. */
+  readonly consents: ModelLine & { readonly unmatched: number; readonly disputed: number };
   /** Those at which the user is next: to re-examine, to correct or to confirm. */
   readonly supervisions: RowOf<typeof supervision>;
   readonly warnings: Warning;

@@ -3,6 +3,7 @@ import { create, list, remove, update, type Context } from '@/engine/server/gate
 import { noteLogin } from '@/features/accounts/server';
 import { school } from '@/resources/school';
 import { fillBusiness } from './business';
+import { fillConsent } from './consent';
 import { fillMessages } from './messages';
 import { fillOrganisation, hangzhou } from './organisation';
 import { demoPhone, visitor } from './people';
@@ -36,6 +37,7 @@ export async function fillDemo(context: Context): Promise<void> {
   await fillStaff(context, hospitalIds);
   await fillTypeSettings(context);
   await fillProgrammes(context);
+  await fillConsent(context, hospitalIds.get(hangzhou));
   await fillSupervision(context);
   await fillTraining(context);
   await fillMessages(context);

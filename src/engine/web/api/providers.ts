@@ -20,6 +20,8 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
   /** Shows no toast. A lost session or changed permissions are still acted on. */
   readonly quiet?: boolean;
+  /** Shows no loading bar either, for a call that a page repeats by itself. */
+  readonly background?: boolean;
   /** Hears how far the server has come, if the call is slow. */
   readonly onProgress?: Report;
 }

@@ -1,4 +1,4 @@
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { SaveContextProvider, type SaveHandlerCallbacks } from 'react-admin';
 import { actionForm, type Action } from '../../core/actions';
 import type { Resource, Row, Values } from '../../core/resource';
@@ -20,11 +20,13 @@ interface ActionDialogProps {
   readonly settle?: (refusal: ApiError, sent: Values) => Promise<Values | undefined>;
   readonly onAnswer?: (answer: Row) => void;
   readonly onClose: () => void;
+  /** Shown above the fields, inside their form. */
+  readonly children?: ReactNode;
 }
 
 /** Asks an action's `fields`, then runs it. */
 export function ActionDialog(props: ActionDialogProps): ReactElement {
-  const { resource, name, action, row, settle, onAnswer, onClose } = props;
+  const { resource, name, action, row, settle, onAnswer, onClose, children } = props;
   const say = useSay();
   const api = useApi();
   const viewer = useViewer();
@@ -58,7 +60,12 @@ export function ActionDialog(props: ActionDialogProps): ReactElement {
                 viewer,
                 action: `${name} ${row?.id}`,
               }}
-              notice={action.confirm && <Notice severity="info">{say(action.confirm)}</Notice>}
+              notice={
+                <>
+                  {action.confirm && <Notice severity="info">{say(action.confirm)}</Notice>}
+                  {children}
+                </>
+              }
               quiet={action.shows !== undefined}
               {...frame}
             />

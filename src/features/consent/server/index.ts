@@ -30,7 +30,9 @@ export { guardianPaths } from './classes';
 export { eraseResponses } from './erasure';
 export { storeResponse } from './responses';
 export { consentMissing } from './staff';
+export { addUnsigned, changingResponses } from './standing';
 export { unopened } from './teachers';
+export { waitingResponses } from './waiting';
 
 const ofModel = { right: 'read', of: model };
 const byToken = { access: 'key', params: { token: TEXT } } as const;

@@ -17,6 +17,7 @@ import {
   type Context,
   type Principal,
 } from '@/engine/server/gateway';
+import { waitingResponses } from '@/features/consent/server';
 import {
   awaitedRevisits,
   countedModels,
@@ -222,6 +223,14 @@ const rejected: Lister<'rejected'> = async ({ context, user, modelScope }, page)
   return { ...cases, list };
 };
 
+const consents: Lister<'consents'> = async ({ context, user }, page) => {
+  if (user.role !== Role.hospitalAdmin && user.role !== Role.doctor) {
+    return undefined;
+  }
+  const rows = await waitingResponses(context);
+  return ifAny(await pageWithModels(context, rows, page));
+};
+
 const supervisions: Lister<'supervisions'> = async ({ context, user }, page) => {
   const status = columnOf(supervision, 'status');
   if (user.role === Role.hospitalAdmin) {
@@ -256,6 +265,7 @@ const warnings: Lister<'warnings'> = async ({ context, day }, page) => {
 export const LISTERS: { readonly [Name in HomeList]: Lister<Name> } = {
   visits,
   appointments,
+  consents,
   rejected,
   reviews,
   supervisions,

@@ -9,6 +9,7 @@ import { pathTo } from '@/engine/core/paths';
 import { useSay } from '@/engine/web/i18n/say';
 import { ChoiceChip, ToneChip } from '@/engine/web/widgets/marks';
 import { ProgressBar } from '@/engine/web/widgets/ProgressBar';
+import { classesPath, responsesPath } from '@/features/classes/web';
 import { ArrivalDialog } from '@/features/clinic/web';
 import { CasesLink, completionText, quotaUnit } from '@/features/statistics/web';
 import {
@@ -75,6 +76,26 @@ export function AppointmentLine({ row }: LineProps<HomeRows['appointments']>): R
       action={action}
     >
       {[campusId, doctorId, modelId ?? serviceId].filter(Boolean).join(' · ')}
+    </Line>
+  );
+}
+
+export function ConsentLine({ row }: LineProps<HomeRows['consents']>): ReactNode {
+  const say = useSay();
+  const { id: modelId, unmatched, disputed } = row;
+  const action = <LinkButton to={classesPath(modelId)} label={['查看班级', 'Classes']} />;
+  return (
+    <Line title={row.name} hospital={row.hospital} action={action}>
+      {disputed > 0 && (
+        <Link to={responsesPath({ modelId, status: 'disputed' })}>
+          {say([`意见不一致 ${disputed}`, `${disputed} disputed`])}
+        </Link>
+      )}
+      {unmatched > 0 && (
+        <Link to={responsesPath({ modelId, status: 'unmatched' })}>
+          {say([`待关联 ${unmatched}`, `${unmatched} to link`])}
+        </Link>
+      )}
     </Line>
   );
 }

@@ -5,6 +5,7 @@ import type { HomeList, HomePage, HomeRows } from '../calls';
 import type { LineProps } from './Line';
 import {
   AppointmentLine,
+  ConsentLine,
   QuotaLine,
   RejectedLine,
   ReviewLine,
@@ -38,6 +39,12 @@ export const LISTS: { readonly [Name in HomeList]: Presentation<HomeRows[Name]> 
     icon: 'appointment',
     empty: ['今天没有预约', 'Nobody is booked for today'],
     Line: AppointmentLine,
+  },
+  consents: {
+    title: ['待处理回执', 'Responses to settle'],
+    icon: 'document',
+    empty: ['没有待处理的回执', 'No response is waiting'],
+    Line: ConsentLine,
   },
   supervisions: {
     title: ['督导待办', 'Supervision'],

@@ -1,14 +1,16 @@
 // The papers that go home with each child: the letter before the visit, and the result after it.
 import type { ReactElement, ReactNode } from 'react';
-import type { Label } from '@/config';
+import { today, type Label } from '@/config';
 import { contraindications, isDeclined } from '@/dental/case';
 import { classLabel } from '@/dental/child';
 import { Programme } from '@/dental/form';
+import { consentQuestions, letterFacts, letterParagraphs, returnDate } from '@/dental/letter';
 import { declinedWords, treatmentName } from '@/dental/reportWords';
 import { useSay } from '@/engine/web/i18n/say';
 import { LinkCode, ReportFacts, ReportView } from '@/features/families/web';
 import type { Case, Sheet } from '@/features/visits/calls';
-import { ChildPaper, Lines, Tick, type PaperProps } from './Paper';
+import { ClassCode, tokenFor } from './ClassCodes';
+import { ChildPaper, LetterText, Lines, Tick, type PaperProps } from './Paper';
 import { PAPERS } from './papers';
 
 interface Props {
@@ -16,57 +18,57 @@ interface Props {
   readonly row: Case;
 }
 
+/** The millimetres that the heading, the code and the slip leave for the text. */
+const LETTER_HEIGHT = 122;
+
 function Letter({ sheet, row }: Props): ReactElement {
+  const paragraphs: Label[] = [
+    [`${row.name}的家长，您好：`, `Dear parent of ${row.name},`],
+    ...letterParagraphs(letterFacts(sheet)),
+    ...(isDeclined(row) ? [declinedWords(treatmentName(sheet.form.programme))] : []),
+  ];
   const say = useSay();
-  const { model, modelType, hospitalTelephone } = sheet;
-  const { startDate, endDate } = model;
-  const hospital = String(model.names.hospitalId);
-  const [zh, en] = treatmentName(sheet.form.programme);
-  const letter =
-    modelType.letter ??
-    say([
-      `经您同意，医生会为适合的孩子做${zh}。`,
-      `If you agree and it suits your child, the dentist will apply ${en}.`,
-    ]);
-  const days: Label =
-    startDate === endDate
-      ? [startDate, `on ${startDate}`]
-      : [`${startDate} 至 ${endDate}`, `between ${startDate} and ${endDate}`];
+  return <LetterText paragraphs={paragraphs.map((each) => say(each))} height={LETTER_HEIGHT} />;
+}
+
+/** How and by when to answer. Without a token, as after the visit, only the slip is offered. */
+function Reply({ sheet: { model }, token }: { sheet: Sheet; token: string | null }): ReactElement {
+  const say = useSay();
+  const day = returnDate(model, today());
+  const [zh, en] = model.appointment ? ['医院', 'the hospital'] : ['班主任', 'the class teacher'];
   return (
-    <div className="letter">
-      <p>{say([`${row.name}的家长，您好：`, `Dear parent of ${row.name},`])}</p>
-      <p>
-        {say([
-          `${hospital}将于 ${days[0]} 为孩子做口腔检查。`,
-          `${hospital} will examine your child's teeth ${days[1]}.`,
-        ])}
-      </p>
-      {letter
-        .split('\n')
-        .filter((paragraph) => paragraph.trim())
-        .map((paragraph, index) => (
-          <p key={index}>{paragraph}</p>
-        ))}
-      {isDeclined(row) && (
-        <p>
-          <b>{say(declinedWords([zh, en]))}</b>
-        </p>
-      )}
-      {hospitalTelephone && (
+    <div className="letter-reply">
+      <div>
+        <h2>
+          {say(
+            day
+              ? [`请于 ${day} 前回复`, `Please answer by ${day}`]
+              : ['请尽快回复', 'Please answer soon'],
+          )}
+        </h2>
+        {token && (
+          <p>
+            {say([
+              '用微信扫右侧的班级二维码，在手机上回答并签名，就不用再交回执。',
+              "Scan the class's code to answer and sign on your phone. Then no slip is needed.",
+            ])}
+          </p>
+        )}
         <p>
           {say([
-            `如有疑问，请致电 ${hospitalTelephone}。`,
-            `For questions, call ${hospitalTelephone}.`,
+            `${token ? '也可以' : '请'}填写下方回执，交给${zh}。不同意也请回复。`,
+            `${token ? 'Or fill' : 'Fill'} in the slip below and hand it to ${en}, even if you do not agree.`,
           ])}
         </p>
-      )}
+      </div>
+      {token && <ClassCode reader="parent" token={token} size={120} />}
     </div>
   );
 }
 
 function Slip({ sheet, row }: Props): ReactElement {
   const say = useSay();
-  const [zh, en] = treatmentName(sheet.form.programme);
+  const { programme } = sheet.form;
   return (
     <section className="slip">
       <p className="slip-cut">
@@ -75,16 +77,21 @@ function Slip({ sheet, row }: Props): ReactElement {
       <h2>{say(['知情同意回执', 'Consent slip'])}</h2>
       <p>
         <b>{row.name}</b> · {say(classLabel(row.schoolType, row.grade, row.className))} ·{' '}
-        {say([`${row.birthDate} 出生`, `born ${row.birthDate}`])}
+        {say([
+          `${row.birthDate} 出生。我已阅读告家长书。`,
+          `born ${row.birthDate}. I have read the letter.`,
+        ])}
       </p>
-      <p>
-        {say(['我已阅读告家长书，', 'I have read the letter, and '])}
-        <Tick label={[`同意孩子做${zh}`, `agree to ${en}`]} />
-        <Tick label={['不同意', 'do not agree']} />
-      </p>
-      {sheet.form.programme === Programme.fluoride && (
-        <p>
-          {say(['孩子目前有：', 'My child has: '])}
+      {Object.entries(consentQuestions(programme)).map(([name, question]) => (
+        <p key={name} className="slip-question">
+          <span>{say(question)}</span>
+          <Tick label={['同意', 'Yes']} />
+          <Tick label={['不同意', 'No']} />
+        </p>
+      ))}
+      {programme === Programme.fluoride && (
+        <p className="slip-question">
+          <span>{say(['孩子目前有：', 'My child has: '])}</span>
           {contraindications.map(({ value, label }) => (
             <Tick key={value} label={label} />
           ))}
@@ -96,11 +103,12 @@ function Slip({ sheet, row }: Props): ReactElement {
   );
 }
 
-/** A letter with its consent slip for each child. */
-export function Letters({ sheet, cases }: PaperProps): ReactNode {
+/** A letter with the class's code and a consent slip, for each child. */
+export function Letters({ sheet, cases, classes }: PaperProps): ReactNode {
   return cases.map((row) => (
     <ChildPaper key={row.id} sheet={sheet} title={PAPERS.p1} row={row}>
       <Letter sheet={sheet} row={row} />
+      <Reply sheet={sheet} token={tokenFor('parent', classes, row)} />
       <Slip sheet={sheet} row={row} />
     </ChildPaper>
   ));

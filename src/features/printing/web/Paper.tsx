@@ -5,6 +5,7 @@ import { classLabel } from '@/dental/child';
 import { roundLabel } from '@/dental/form';
 import type { Option } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
+import type { ClassState, Slip } from '@/features/consent/calls';
 import type { Notice } from '@/features/families/calls';
 import type { Case, Sheet } from '@/features/visits/calls';
 
@@ -14,6 +15,10 @@ export interface PaperProps {
   readonly notices: readonly Notice[];
   /** Fetched only for a revisit's recheck sheet: who sealed the teeth at the first visit. */
   readonly operators: readonly Option[];
+  /** Fetched only for papers with a class's code, and only until the model ends. */
+  readonly classes: readonly ClassState[];
+  /** Fetched only for the signed slips. */
+  readonly slips: readonly Slip[];
   /** The children to print. */
   readonly cases: readonly Case[];
   /** Leaves out what has been recorded, for filling in by hand. */
@@ -39,7 +44,7 @@ interface TitleProps {
   readonly title: Label;
 }
 
-function Title({ origin, title }: TitleProps): ReactElement {
+export function Title({ origin, title }: TitleProps): ReactElement {
   const say = useSay();
   return (
     <div className="paper-title">
@@ -96,6 +101,31 @@ export function Tick(props: { readonly label: Label; readonly on?: boolean }): R
   );
 }
 
+const LETTER_POINTS = [14, 13, 12, 11.5, 11, 10.5, 10, 9.5, 9];
+const MM_A_POINT = 0.353;
+const PAPER_WIDTH = 181;
+
+/** About how tall `.letter` is, in millimetres. A Latin letter is half as wide as a Chinese one. */
+function letterHeight(paragraphs: readonly string[], points: number): number {
+  const em = points * MM_A_POINT;
+  const widths = paragraphs.map((text) => 2 + text.replace(/[ -~]{2}/g, '字').length);
+  const lines = widths.map((width) => Math.ceil(width / Math.floor(PAPER_WIDTH / em - 1)));
+  return lines.reduce((sum, count) => sum + (count * 1.55 + 0.3) * em, 0);
+}
+
+/** A letter's text, in the largest type that keeps it within `height` millimetres. */
+export function LetterText(props: { paragraphs: readonly string[]; height: number }): ReactElement {
+  const { paragraphs, height } = props;
+  const points = LETTER_POINTS.find((each) => letterHeight(paragraphs, each) <= height) ?? 8.5;
+  return (
+    <div className="letter" style={{ fontSize: `${points}pt` }}>
+      {paragraphs.map((paragraph, index) => (
+        <p key={index}>{paragraph}</p>
+      ))}
+    </div>
+  );
+}
+
 type Line = readonly [label: Label, known?: string];
 
 /** Lines to write on, each with what is known already. */
@@ -132,12 +162,15 @@ export interface SchoolClass<Child> {
   readonly cases: Child[];
 }
 
+/** The parameters that select a class on a print page. */
+export function classQuery({ grade, className }: Pick<Case, 'grade' | 'className'>): string {
+  return String(new URLSearchParams({ grade: String(grade ?? ''), className: className ?? '' }));
+}
+
 export function groupByClass<Child extends Pick<Case, 'schoolType' | 'grade' | 'className'>>(
   cases: readonly Child[],
 ): SchoolClass<Child>[] {
-  const classes = groupedBy(cases, ({ grade, className }) =>
-    String(new URLSearchParams({ grade: String(grade ?? ''), className: className ?? '' })),
-  );
+  const classes = groupedBy(cases, classQuery);
   return [...classes].map(([query, children]) => {
     const [{ schoolType, grade, className }] = children;
     return { query, label: classLabel(schoolType, grade, className), cases: children };

@@ -102,7 +102,7 @@ export function PrintBar(props: PrintBarProps): ReactElement {
         </label>
       )}
       <PrintButton count={cases.length} drawn={drawn} />
-      {(paper === 'p1' || paper === 'p3') && <PrivateAddressWarning />}
+      {['p1', 'p3', 'p5', 'p6'].includes(paper) && <PrivateAddressWarning />}
     </div>
   );
 }

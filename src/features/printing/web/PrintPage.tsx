@@ -8,7 +8,7 @@ import {
   type ReactNode,
 } from 'react';
 import { useLocation, useNavigate, useParams } from 'react-admin';
-import type { Label } from '@/config';
+import { today, type Label } from '@/config';
 import { call } from '@/dataProvider/client';
 import { listRows } from '@/dataProvider/rows';
 import { isErased } from '@/dental/case';
@@ -19,24 +19,32 @@ import type { Option } from '@/engine/core/wire';
 import { useSay } from '@/engine/web/i18n/say';
 import { PageHeader } from '@/engine/web/widgets/PageHeader';
 import { RowAbsent } from '@/engine/web/widgets/Placeholder';
+import { CONSENT_CALLS, type ClassState, type Slip } from '@/features/consent/calls';
 import { REPORT_CALLS, type Notice } from '@/features/families/calls';
 import { VISIT_CALLS, withId, type Case, type Sheet } from '@/features/visits/calls';
 import { caseResource } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
+import { ParentCodes, TeacherCodes, tokenFor } from './ClassCodes';
 import { Letters, Notices } from './Letters';
 import { selectCases, type PaperProps } from './Paper';
 import { PAPERS, type PaperName } from './papers';
 import { PrintBar } from './PrintBar';
 import { isRechecked, Rechecks } from './Rechecks';
 import { Registers } from './Registers';
+import { SignedSlips } from './SignedSlips';
 import './print.css';
 
 interface Layout {
   readonly Papers: ComponentType<PaperProps>;
   readonly mayBeBlank?: boolean;
   /** For a paper that some children do not get: who does, and what to say if nobody does. */
-  readonly only?: readonly [takes: (row: Case, sheet: Sheet) => boolean, none: Label];
+  readonly only?: readonly [takes: (row: Case, fetched: Fetched) => boolean, none: Label];
 }
+
+const ENDED: Label = [
+  '本模型已结束，二维码不再有效。',
+  'This model has ended, and its codes with it.',
+];
 
 const LAYOUTS: Readonly<Record<PaperName, Layout>> = {
   p1: { Papers: Letters },
@@ -55,8 +63,26 @@ const LAYOUTS: Readonly<Record<PaperName, Layout>> = {
     Papers: Rechecks,
     mayBeBlank: true,
     only: [
-      isRechecked,
+      (row, { sheet }) => isRechecked(row, sheet),
       ['这些儿童没有封闭过的牙，无需复查。', 'These children have no sealed teeth to recheck.'],
+    ],
+  },
+  p5: {
+    Papers: ParentCodes,
+    only: [(row, { classes }) => tokenFor('parent', classes, row) !== null, ENDED],
+  },
+  p6: {
+    Papers: TeacherCodes,
+    only: [(row, { classes }) => tokenFor('teacher', classes, row) !== null, ENDED],
+  },
+  p7: {
+    Papers: SignedSlips,
+    only: [
+      ({ id }, { slips }) => slips.some(({ caseId }) => caseId === id),
+      [
+        '这些儿童的家长还没有在手机上签名。',
+        'No guardian of these children has signed on a phone.',
+      ],
     ],
   },
 };
@@ -64,7 +90,7 @@ const LAYOUTS: Readonly<Record<PaperName, Layout>> = {
 const NOBODY: Label = ['名单中没有符合条件的儿童。', 'The roster has no such children.'];
 const LIST = pathTo(caseResource, 'list');
 
-type Fetched = Pick<PaperProps, 'sheet' | 'notices' | 'operators'>;
+type Fetched = Pick<PaperProps, 'sheet' | 'notices' | 'operators' | 'classes' | 'slips'>;
 
 /** Those whom the user may look up, which leaves out another hospital's. */
 async function firstOperators({ lastVisits }: Sheet, signal: AbortSignal): Promise<Option[]> {
@@ -84,14 +110,24 @@ async function firstOperators({ lastVisits }: Sheet, signal: AbortSignal): Promi
 
 async function fetchFor(paper: PaperName, modelId: number, signal: AbortSignal): Promise<Fetched> {
   const options = { signal, quiet: true };
-  const [sheet, notices] = await Promise.all([
+  const [sheet, notices, slips] = await Promise.all([
     call<Sheet>('GET', withId(VISIT_CALLS.sheet, modelId), {
       ...options,
       query: { print: true },
     }),
     paper === 'p3' ? call<Notice[]>('POST', withId(REPORT_CALLS.notices, modelId), options) : [],
+    paper === 'p7' ? call<Slip[]>('GET', withId(CONSENT_CALLS.slips, modelId), options) : [],
   ]);
-  return { sheet, notices, operators: paper === 'p4' ? await firstOperators(sheet, signal) : [] };
+  const hasCodes = ['p1', 'p5', 'p6'].includes(paper) && sheet.model.endDate >= today();
+  return {
+    sheet,
+    notices,
+    slips,
+    operators: paper === 'p4' ? await firstOperators(sheet, signal) : [],
+    classes: hasCodes
+      ? await call<ClassState[]>('POST', withId(CONSENT_CALLS.classes, modelId), options)
+      : [],
+  };
 }
 
 interface Job extends PaperProps {
@@ -111,7 +147,7 @@ function printJob(paper: PaperName, fetched: Fetched, address: URLSearchParams):
   return {
     ...fetched,
     paper,
-    cases: chosen.filter((row) => takes(row, fetched.sheet)),
+    cases: chosen.filter((row) => takes(row, fetched)),
     blank,
     none: chosen.length > 0 ? none : NOBODY,
   };

@@ -30,9 +30,10 @@ export const caseExtension: Extension = { DetailButtons: PrintNoticeButton };
 export const workExtension: Extension = {
   rowActions: (earlier, { navigate }) => [
     ...earlier,
-    ...Object.entries(PAPERS).map(([paper, [zh, en]]) => ({
+    // The other papers are reached from the model's classes.
+    ...(['p1', 'p2', 'p3', 'p4'] as const).map((paper) => ({
       name: 'read',
-      label: [`打印${zh}`, `Print: ${en}`] as const,
+      label: [`打印${PAPERS[paper][0]}`, `Print: ${PAPERS[paper][1]}`] as const,
       inMenu: true,
       run: ({ id }: Row) => navigate(printPath(paper, id)),
     })),

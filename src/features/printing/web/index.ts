@@ -3,11 +3,22 @@ import type { WebFeature } from '@/engine/web/feature';
 import { caseResource } from '@/resources/case';
 import { PAPER_NAMES, PAPERS, printPath } from './papers';
 
-export { ClassPaper, groupByClass, Lines, NAME, NUMBER, Tick, type Heading } from './Paper';
+export { ClassCode, classLink, type Reader } from './ClassCodes';
+export {
+  ClassPaper,
+  classQuery,
+  groupByClass,
+  Lines,
+  NAME,
+  NUMBER,
+  Tick,
+  type Heading,
+} from './Paper';
 export { printPath } from './papers';
 export { PrintButton } from './PrintBar';
 export { PrintFrame } from './PrintPage';
 export { CodeLegend, teethWithColumns } from './Registers';
+export { SignatureImage } from './SignedSlips';
 
 export const printingWeb: WebFeature = {
   pages: PAPER_NAMES.map((paper) => ({

@@ -5,6 +5,9 @@ export const PAPERS = {
   p2: ['班级登记表', 'Class register'],
   p3: ['结果通知单', 'Result notice'],
   p4: ['复查督导表', 'Revisit and supervision sheet'],
+  p5: ['家长二维码', "Parents' code"],
+  p6: ['班主任二维码', "Teacher's code"],
+  p7: ['已签回执', 'Signed slips'],
 } as const satisfies Record<string, Label>;
 
 export type PaperName = keyof typeof PAPERS;

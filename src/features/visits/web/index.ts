@@ -34,6 +34,8 @@ export { fetchComing } from './kept/coming';
 export { keptVisits, type KeptVisit } from './kept/store';
 export { currentVisits, watchVisits } from './kept/watch';
 export { useKept } from './kept/useKept';
+export { ConsentSlot } from './exam/consentSlot';
+export type { OpenCaseProps } from './exam/Details';
 export {
   casesPath,
   examSheetPath,
@@ -45,6 +47,7 @@ export {
   WORK_PATH,
 } from './models/links';
 export { findModelType } from './models/modelTypes';
+export { rememberRows } from './queue/state';
 export { askedIn, ChildQuestion, questionTitle, type Asked } from './roster/ChildQuestion';
 export type { Dentition } from './teeth/arches';
 export { ToothChart, ToothLegend } from './teeth/ToothChart';

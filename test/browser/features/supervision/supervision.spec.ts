@@ -59,6 +59,7 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   await expect(page.getByRole('menuitem')).toHaveText([
     '抽样督导',
     '督导与整改',
+    '班级与二维码',
     '打印告家长书',
     '打印班级登记表',
     '打印结果通知单',

@@ -247,7 +247,7 @@ test('a doctor gets only the buttons that a doctor can use', async ({ page, sign
   await expect(planned.getByRole('button')).toHaveText(['详情', '']);
   await expect(button(page, '新增')).toBeHidden();
   await button(planned, '更多').click();
-  await expect(page.getByRole('menuitem')).toHaveText(['导入名单', '个案']);
+  await expect(page.getByRole('menuitem')).toHaveText(['班级与二维码', '导入名单', '个案']);
   await page.keyboard.press('Escape');
 
   const work = await findModel(page, '执行', model.name);

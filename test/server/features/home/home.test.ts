@@ -31,14 +31,24 @@ const during = (startDate, endDate = startDate) => ({
 test.each([
   ['super admin', root, 'visits reviews warnings revisits quotas'],
   ['area admin', area, 'visits reviews warnings revisits quotas'],
-  ['hospital admin', admin, 'visits appointments reviews supervisions warnings revisits quotas'],
-  ['doctor', doctor, 'visits rejected warnings revisits'],
+  [
+    'hospital admin',
+    admin,
+    'visits appointments consents reviews supervisions warnings revisits quotas',
+  ],
+  ['doctor', doctor, 'visits consents rejected warnings revisits'],
   ['supervisor', supervisor, 'visits supervisions warnings'],
   ['clinic', clinic, 'visits appointments reviews warnings revisits quotas'],
 ])('the demo gives the %s work', async (_, client, names) => {
   const { lists, firstSteps } = await client.get(HOME);
   const filled = Object.keys(lists).filter((name) => lists[name].total > 0);
   expect([filled, firstSteps]).toEqual([names.split(' '), null]);
+});
+
+test('waiting responses are told to the hospital that has them, and to no other', async () => {
+  const [line, ...others] = await listOf(admin, 'consents');
+  expect([line, others]).toMatchObject([{ unmatched: 1, disputed: 1 }, []]);
+  expect((await ningbo.get(HOME)).lists.consents).toBeUndefined();
 });
 
 test("each figure is that of the rows behind it, within the user's scope", async () => {
@@ -55,6 +65,7 @@ test("each figure is that of the rows behind it, within the user's scope", async
   }
   expect(Object.keys((await doctor.get(HOME)).lists)).toEqual([
     'visits',
+    'consents',
     'rejected',
     'warnings',
     'revisits',

@@ -1,4 +1,4 @@
-import { type ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { absences, consents, contraindications } from '@/dental/case';
 import type { PathogenNode } from '@/dental/dictionaries';
@@ -11,6 +11,7 @@ import { CHOICE_KEYS } from '../charting/commands';
 import { ChoiceInput, TextInput, Toggles } from '../charting/inputs';
 import { QuestionInputs } from '../charting/QuestionInputs';
 import { declined, mayBeAbsent, untreatedReason } from './caseCommands';
+import { ConsentSlot } from './consentSlot';
 import { Photos } from './Photos';
 import { Recorded } from './Recorded';
 import type { OpenCase } from './roster';
@@ -33,6 +34,7 @@ export function Details({ exam, current }: OpenCaseProps): ReactNode {
   const pathogens = pathogenLeaves(useSession().dictionaries.pathogens);
   const { values, row, context } = current;
   const reason = untreatedReason(current);
+  const ConsentNotes = use(ConsentSlot);
   const set = (changes: Partial<Case>): void => exam.apply({ changes });
   return (
     <div className="exam-fields exam-details">
@@ -45,6 +47,7 @@ export function Details({ exam, current }: OpenCaseProps): ReactNode {
           consent && set({ consent, consentDate: consent === row.consent ? row.consentDate : null })
         }
       />
+      <ConsentNotes exam={exam} current={current} />
       {mayBeAbsent(values) && (
         <ChoiceInput
           label={examFields.absence.label}

@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode, type Ref } from 'react';
 import { findChoice, PENDING_EXECUTION, type Label, type Tone } from '@/config';
-import { absences, Status, Verify } from '@/dental/case';
+import { absences, consents, isDeclined, isErased, Status, Verify } from '@/dental/case';
 import { classLabel } from '@/dental/child';
 import { useSay } from '@/engine/web/i18n/say';
 import { isComposing } from '@/engine/web/widgets/composition';
@@ -29,6 +29,20 @@ export function caseStanding({ row, saves }: RosterEntry, { drafts }: EditorStat
   return row.status === Status.finished
     ? [['已完成', 'Done'], 'success']
     : [PENDING_EXECUTION, 'warning'];
+}
+
+/** What stands in the way of treating a child. Most children have no mark. */
+function ConsentMark({ row }: RosterEntry): ReactNode {
+  const consent = findChoice(consents, row.consent);
+  if (row.status === Status.finished || isErased(row) || !consent) {
+    return null;
+  }
+  if (consent.value !== 'given') {
+    return <StandingMark standing={[consent.label, isDeclined(row) ? 'error' : 'neutral']} />;
+  }
+  return (
+    row.contraindications.length > 0 && <StandingMark standing={[['禁忌', 'Caution'], 'error']} />
+  );
 }
 
 interface Props {
@@ -100,7 +114,12 @@ export function RosterPanel(props: Props): ReactNode {
         shown={shown}
         currentId={editor.caseId}
         schoolType={sheet.schoolType}
-        standing={(entry) => <StandingMark standing={caseStanding(entry, editor)} />}
+        standing={(entry) => (
+          <>
+            <ConsentMark {...entry} />
+            <StandingMark standing={caseStanding(entry, editor)} />
+          </>
+        )}
         withClass={!filter.group || filter.search !== ''}
         onOpen={onOpen}
       />
