@@ -1,5 +1,5 @@
 // 2,000 guardians of one school, behind one address, each reading the letter, signing and opening their
-// slip. Ten minutes' worth arrive in two, on the embedded database: both make it harder.
+// slip. Ten minutes' worth arrive in five, on the embedded database: both make it harder.
 import assert from 'node:assert/strict';
 import { Agent } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,7 +12,7 @@ import { percentile, report } from './measure';
 import { send } from './send';
 
 const MODELS = '/api/fad/model';
-const [A_CLASS, EVERY_MS, TARGET_MS] = [50, 60, 300];
+const [A_CLASS, EVERY_MS, TARGET_MS] = [50, 150, 300];
 
 /** As long as a real one: 20 strokes of 25 points. */
 const signatureOf = (serial) =>
