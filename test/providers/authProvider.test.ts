@@ -97,7 +97,7 @@ describe('signing in', () => {
         body: { phone: '12800000004', password: 'demo1234', unionid: 'u1', province: 'zj' },
       },
     ]);
-    expect(storedKeys()).toEqual([...COMPUTER_KEYS, 'token']);
+    expect(storedKeys()).toEqual([...COMPUTER_KEYS, 'token', 'user:unlock']);
     expect(readStored('token')).toBe('new-token');
   });
 

@@ -80,7 +80,11 @@ export function LoadFailure({ error, onRetry }: LoadFailureProps): ReactElement 
   const [offline] = useState(isWorkingOffline);
   const isBack = useObserved(inContact) && offline;
   const retry = useEffectEvent(onRetry);
-  useEffect(() => void (isBack && retry()), [isBack]);
+  useEffect(() => {
+    if (isBack) {
+      retry();
+    }
+  }, [isBack]);
   const isAway = offline && !isBack;
   return (
     <Placeholder

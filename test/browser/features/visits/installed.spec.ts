@@ -85,7 +85,8 @@ test('a doctor fetches the coming visits, and works on with no network', async (
   const kept = () => storedIn(page, 'kept-visits');
   const reconnect = async () => {
     network.set('up');
-    await page.evaluate(() => dispatchEvent(new Event('online')));
+    // The page may have noticed by itself, and be on its way to the login page.
+    await page.evaluate(() => dispatchEvent(new Event('online'))).catch(() => undefined);
   };
 
   await test.step('Home keeps the visits, with no number or phone, masked or not', async () => {
@@ -176,7 +177,7 @@ test('a doctor fetches the coming visits, and works on with no network', async (
         : undefined,
     );
     await press(page, ['Digit1']);
-    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await page.evaluate(() => navigator.serviceWorker.ready.then((one) => void one.update()));
     await button(page, '新版本').click();
     await Promise.all([page.waitForEvent('load'), button(question(page), '立即更新').click()]);
     await expect(roll(page).last()).toContainText('未保存');
