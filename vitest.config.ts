@@ -6,7 +6,7 @@ const named = (names: string): string[] =>
   names.split(' ').map((name) => `test/server/**/${name}.test.ts`);
 
 /** These depend on no lock, file or driver, so one database is enough: PostgreSQL, if there is one. */
-const ON_EITHER = named('contract badInput published lives supervision openapi logs');
+const ON_EITHER = named('contract badInput published lives supervision openapi logs channels');
 
 /** These take the longest, so `npm test` leaves them out. */
 const LONG = [

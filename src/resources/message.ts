@@ -1,14 +1,30 @@
-import { roles } from '../config/roles';
-import { choice, choices, defineResource, enumeration, moment, reference } from '../manifest';
+import { Role, roles } from '../config/roles';
+import { choice, choices, data, defineResource, enumeration, moment, reference } from '../manifest';
 import { year } from './model';
-import { byOwner, ownership, wording } from './pushTemplate';
+import { byOwner, notAreaAdmins, ownership, wording } from './pushTemplate';
 
 const audiences = enumeration(
   ['role', '员工：按角色', 'Staff, by role'],
   ['hospital', '员工：按医院', 'Staff, by hospital'],
   ['model', '家长：按模型', 'Guardians, by model'],
   ['school', '家长：按学校', 'Guardians, by school'],
+  ['consent', '家长：未答复知情同意', 'Guardians, consent missing'],
+  ['result', '家长：已有结果', 'Guardians, result ready'],
+  ['referral', '家长：转诊未处理', 'Guardians, referral open'],
 );
+
+export const TO_STAFF = ['role', 'hospital'];
+const OF_MODEL = ['model', 'consent', 'result', 'referral'];
+const TO_GUARDIANS = [...OF_MODEL, 'school'];
+
+/** What a message keeps of its template and its site, since either may change before it goes. */
+export interface Source {
+  readonly name?: string;
+  /** Present if the text is that of an approved SMS template. */
+  readonly smsTemplate?: string;
+  readonly smsVariables?: string | null;
+  readonly publicUrl?: string;
+}
 
 // None of them says "sent": only each recipient's outcome can say how far a message got.
 const statuses = enumeration(
@@ -21,7 +37,10 @@ const statuses = enumeration(
 
 /** Who gets a message, and when. */
 export const audienceFields = {
-  audience: choice(['接收对象', 'Audience'], audiences, { required: true }),
+  audience: choice(['接收对象', 'Audience'], audiences, {
+    required: true,
+    reserved: Object.fromEntries(TO_GUARDIANS.map((each) => [each, notAreaAdmins])),
+  }),
   roles: choices(['角色', 'Roles'], roles, { required: true, when: { audience: ['role'] } }),
   hospitalId: reference(['医院', 'Hospital'], 'hospital', {
     required: true,
@@ -30,7 +49,7 @@ export const audienceFields = {
   modelId: reference(['模型', 'Model'], 'model', {
     required: true,
     weak: true,
-    when: { audience: ['model'] },
+    when: { audience: OF_MODEL },
   }),
   schoolId: reference(['学校', 'School'], 'school', {
     required: true,
@@ -55,7 +74,7 @@ export const message = defineResource({
     create: ['push'],
     delete: ['push'],
     when: { delete: { status: ['finished', 'cancelled'] } },
-    scope: byOwner,
+    scope: { ...byOwner, byRole: { field: 'audience', values: { [Role.areaAdmin]: TO_STAFF } } },
   },
   title: 'title',
   fields: {
@@ -74,6 +93,7 @@ export const message = defineResource({
       computed: true,
       default: 'scheduled',
     }),
+    source: data<Source>(['模板', 'Template'], { computed: true, unlogged: true }),
     ...ownership,
   },
   actions: {
@@ -90,7 +110,7 @@ export const message = defineResource({
     cancel: {
       label: ['取消发送', 'Cancel sending'],
       allow: ['push'],
-      when: { status: ['scheduled', 'held'] },
+      when: { status: ['scheduled', 'sending', 'held'] },
       set: { status: 'cancelled' },
       confirm: [
         '取消后不会再发给任何人。确定取消吗？',
@@ -100,7 +120,7 @@ export const message = defineResource({
     resend: {
       label: ['补发', 'Send again'],
       allow: ['push'],
-      when: { status: ['finished'], audience: ['model', 'school'] },
+      when: { status: ['sending', 'finished'], audience: TO_GUARDIANS },
       set: { status: 'sending' },
       confirm: [
         '按个案中现在的电话，发给确定没有收到的家长。已收到或可能已收到的不再发送。',

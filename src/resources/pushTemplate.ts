@@ -1,4 +1,10 @@
-import { defineResource, edition, longText, reference, region, text } from '../manifest';
+import { Role } from '../config/roles';
+import { defineResource, edition, flag, longText, reference, region, text } from '../manifest';
+
+/** Area admins write to staff only. */
+export const notAreaAdmins = [Role.superAdmin, Role.hospitalAdmin, Role.doctor];
+
+const forGuardians = { write: notAreaAdmins };
 
 export const wording = {
   title: text(['标题', 'Title'], { required: true, max: 50, search: true }),
@@ -29,9 +35,25 @@ export const pushTemplate = defineResource({
   fields: {
     name: text(['模板名称', 'Template name'], { required: true, max: 50, search: true }),
     ...wording,
+    smsTemplate: text(['短信模板编号', 'SMS template id'], forGuardians),
+    smsVariables: text(['短信变量名', 'SMS variable names'], {
+      ...forGuardians,
+      when: { smsTemplate: 'filled' },
+    }),
+    reminds: flag(['用于自动提醒', 'For automatic reminders'], forGuardians),
     ...ownership,
   },
   unique: [['ownerId', 'regionCode', 'edition', 'name']],
-  copy: true,
+  actions: {
+    test: {
+      label: ['试发', 'Test send'],
+      allow: ['push'],
+      fields: {
+        phone: text(['手机号', 'Phone'], { required: true, format: 'phone', personal: true }),
+      },
+      shows: { sent: longText(['已发出', 'Sent']) },
+    },
+  },
+  copy: { except: ['smsTemplate', 'smsVariables', 'reminds'] },
   list: { columns: ['name', 'title', 'body', 'updatedAt'] },
 });

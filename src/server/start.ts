@@ -135,7 +135,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     const warn = (message: string): void => app.log.warn(message);
     const ledger = keepLedger(db, () => shelvesToWrite(db, folders), warn);
     await ledger.start();
-    const runner = new JobRunner(allJobs, { db, behaviours, files, principal }, app.log);
+    const runner = new JobRunner(
+      allJobs,
+      { db, behaviours, files, principal, deployments },
+      app.log,
+    );
     await enrol(db, allJobs);
     await app.listen({ port: options.port, host: options.host });
     rates.start();

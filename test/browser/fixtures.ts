@@ -9,10 +9,10 @@ export { expect };
 export { PASSWORD, PHONES } from '../support/client';
 
 /** The built server on its own copy of the demo. `flags` are added to `serve`. */
-export async function startDemo(flags = [], { port = 0 } = {}) {
+export async function startDemo(flags = [], { port = 0, env } = {}) {
   const location = await newLocation();
   const args = ['--demo', ...location.flags, ...flags];
-  let running = await serve(args, { port });
+  let running = await serve(args, { port, env });
   return {
     port: running.port,
     /** The address of a deployment's pages, such as `origin('zj.localhost')`. */
@@ -26,7 +26,7 @@ export async function startDemo(flags = [], { port = 0 } = {}) {
         const { db, close } = await connect(location.options);
         await change(db).finally(close);
       }
-      running = await serve(args, { port: running.port });
+      running = await serve(args, { port: running.port, env });
     },
     async stop() {
       await running.stop();

@@ -14,8 +14,9 @@
 import { addDays, today } from '../../src/config/calendar';
 import { addFactor } from '../support/authenticator';
 import { childNumbered } from '../support/children';
+import { DELIVERIES, MESSAGES, schoolOf } from '../support/push';
 import { press } from './examSheet';
-import { PASSWORD, PHONES } from './fixtures';
+import { expect, PASSWORD, PHONES } from './fixtures';
 import { goWithin } from './frame';
 import { button, row, textbox } from './screen';
 
@@ -37,6 +38,15 @@ const lifeOf = (fill, change, ...others) => [
 ];
 
 const first = (path, query) => async (api) => (await api.rows(path, { perPage: 1, ...query }))[0];
+
+/** The demo has no channel, so a message to guardians fails within a few seconds. */
+async function unsentDelivery(api) {
+  const { model } = await schoolOf(api, [['补发儿童', '12800009901']]);
+  await api.post(MESSAGES, { audience: 'model', modelId: model.id, title: '补发', body: '内容' });
+  const find = () => first(DELIVERIES, { name: '补发儿童', outcome: 'noChannel' })(api);
+  await expect.poll(find, { timeout: 60_000 }).toBeDefined();
+  return find();
+}
 
 /** The account's owner turns two-step sign-in on. */
 const withFactor = (path) => async (api, account, server) => {
@@ -412,7 +422,10 @@ const settings = {
       },
     ],
   ],
-  delivery: [['read', { row: first('/api/msg/delivery') }]],
+  delivery: [
+    ['read', { row: first('/api/msg/delivery') }],
+    ['resend', { row: unsentDelivery, gives: { outcome: 'waiting' } }],
+  ],
   notice: [['markRead', { row: newNotice, gives: { readStatus: 2 } }], ['read'], ['delete']],
   warning: [
     ['read', { row: first('/api/fad/warning', { status: 'open' }) }],

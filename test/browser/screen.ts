@@ -71,3 +71,13 @@ export function loseAnswer(page, method, path) {
     },
   );
 }
+
+/** A row's action, wherever the row has room for it. */
+export async function clickOn(line, name) {
+  await button(line, name).or(button(line, '更多')).first().waitFor();
+  if (await button(line, name).isVisible()) {
+    return button(line, name).click();
+  }
+  await button(line, '更多').click();
+  await line.page().getByRole('menuitem', { name, exact: true }).click();
+}

@@ -1,7 +1,13 @@
 // The calls and addresses by which a case's report reaches the child's parents.
-import type { Label } from '@/config';
+import { FAMILIES_PATH, type Label } from '@/config';
 import type { Report } from '@/dental/report';
 import { text } from '@/engine/core/fields';
+
+export const PARENT_PAGES = {
+  lookup: `${FAMILIES_PATH}/diagnose`,
+  byIdCard: `${FAMILIES_PATH}/diagnose/:idCard`,
+  byToken: `${FAMILIES_PATH}/diagnose/detail/:id`,
+} as const;
 
 export const REPORT_CALLS = {
   /** GET: the `Report` of an examined case. */

@@ -53,6 +53,6 @@ async function fillFor(system: Context, serial: number, site: string): Promise<v
 export async function fillMessages(context: Context): Promise<void> {
   await fillFor(context, 1, 'zj');
   await fillFor(context, 7, 'business');
-  // With no webhook, so that filling the demo never calls a real SMS gateway.
+  // With no channel, so that filling the demo never calls a real SMS gateway.
   await callGuardians(context);
 }

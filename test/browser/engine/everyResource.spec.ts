@@ -6,7 +6,7 @@ import { expect, startDemo, test } from '../fixtures';
 import { goWithin } from '../frame';
 import { stepsFrom } from '../manifestSteps';
 import { TOURS } from '../resourceSteps';
-import { button, question, select } from '../screen';
+import { button, clickOn, question, select } from '../screen';
 
 const BUTTONS = { create: '新增', read: '详情', update: '编辑', delete: '删除' };
 
@@ -21,8 +21,8 @@ test('a resource with hand-written steps has one for each of its actions', () =>
       (action) => grantsFor(resource, action).length > 0,
     );
     const taken = written[resource.name].map(([action]) => action);
-    // Only a restore holds a message, so messages.spec.ts has a server of its own for this.
-    taken.push(...(resource.name === 'message' ? ['release'] : []));
+    // These need a restore and a channel, so messages.spec.ts has a server of its own for them.
+    taken.push(...({ message: ['release'], pushTemplate: ['test'] }[resource.name] ?? []));
     expect(taken.sort(), `${resource.name} in resourceSteps.ts`).toEqual(declared.sort());
   }
 });
@@ -78,15 +78,6 @@ async function lineOf(page, { title, fields, list, log }, route, row, alsoBy = [
     await narrowTo([title, ...alsoBy]);
   }
   return lines.filter({ hasText: row.displayName }).first();
-}
-
-async function clickOn(line, name) {
-  await button(line, name).or(button(line, '更多')).first().waitFor();
-  if (await button(line, name).isVisible()) {
-    return button(line, name).click();
-  }
-  await button(line, '更多').click();
-  await line.page().getByRole('menuitem', { name, exact: true }).click();
 }
 
 async function expectDetail(page, resource, row) {

@@ -1,6 +1,6 @@
 // Recurring work that lives in the database, so it survives a restart and runs on one server only.
 import type { FastifyBaseLogger } from 'fastify';
-import type { Label } from '@/config';
+import type { Deployment, Label } from '@/config';
 import type { Report } from '../../core/wire';
 import { withoutParameters } from '../database';
 import { holdRegions } from '../database/regions';
@@ -14,6 +14,7 @@ export { enrol, makeDue, statusOfJobs } from './ledger';
 /** The gateway's context for the system. Its `db` is no transaction: a job opens its own. */
 export interface JobContext extends Context {
   readonly files: FileService;
+  readonly deployments: readonly Deployment[];
   /** Aborts when the server stops. A long job checks it between steps; the rest is run later. */
   readonly signal: AbortSignal;
 }

@@ -37,9 +37,16 @@ export const BLANKS = {
   } satisfies Blanks<typeof caseResource>,
   appoint: { name, guardianPhone: null, note: null } satisfies Blanks<typeof appoint>,
   issuedCoupon: { phone: null } satisfies Blanks<typeof issuedCoupon>,
-  delivery: { name, phone: null, title: name, body: name, detail: null } satisfies Blanks<
-    typeof delivery
-  >,
+  delivery: {
+    name,
+    phone: null,
+    title: name,
+    body: name,
+    detail: null,
+    particulars: null,
+    serial: null,
+    checkAt: null,
+  } satisfies Blanks<typeof delivery>,
 };
 
 /** The log shows a reference by the name of its row, which may live on beyond the admin's scope. */

@@ -20,6 +20,7 @@ export {
   lastFourDigits,
   PARENT_ACTOR,
 } from './parents';
+export { ensureTokens } from './reports';
 export { revokeLinks } from './revocations';
 export { reportLink } from './tables';
 

@@ -55,7 +55,7 @@ export async function reportFor(context: Context, row: Case): Promise<Report> {
 const TOKEN_BYTES = 16;
 
 /** By case id. A token is made when it is first needed, and stays until it is revoked. */
-function ensureTokens(outer: Context, cases: readonly Case[]): Promise<Map<number, string>> {
+export function ensureTokens(outer: Context, cases: readonly Case[]): Promise<Map<number, string>> {
   return inTransaction(outer, async (context) => {
     const { db } = context;
     const links: (typeof reportLink.$inferSelect)[] = [];

@@ -1,11 +1,7 @@
-import { FAMILIES_PATH } from '@/config';
 import { currentDeployment } from '@/engine/web/browser/site';
+import { PARENT_PAGES } from '../calls';
 
-export const PARENT_PAGES = {
-  lookup: `${FAMILIES_PATH}/diagnose`,
-  byIdCard: `${FAMILIES_PATH}/diagnose/:idCard`,
-  byToken: `${FAMILIES_PATH}/diagnose/detail/:id`,
-} as const;
+export { PARENT_PAGES };
 
 /** The whole address of a page, as a phone outside the staff's network must open it. */
 export function publicLink(path: string): string {

@@ -1,12 +1,14 @@
 // Who a message goes to. Every query takes the sender's own scope.
-import { and, desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
-import { groupedBy, today } from '@/config';
+import { and, desc, eq, exists, inArray, sql, type SQL } from 'drizzle-orm';
+import { groupedBy, idsOf, today } from '@/config';
+import { isForParents } from '@/dental/report';
 import type { RowOf, ValuesOf } from '@/engine/core/resource';
-import { columnOf, tableOf, takeTurn } from '@/engine/server/database';
-import { may, readableScope, type Context } from '@/engine/server/gateway';
+import { columnOf, idsWhere, tableOf, takeTurn } from '@/engine/server/database';
+import { may, readableScope, readAll, unrestricted, type Context } from '@/engine/server/gateway';
 import { titleSql } from '@/engine/server/gateway/selection';
 import { refuseField } from '@/engine/server/refusal';
 import { accountColumn } from '@/features/accounts/server';
+import { consentMissing } from '@/features/consent/server';
 import { caseColumn, notErased } from '@/features/visits/server';
 import { admin } from '@/resources/admin';
 import { caseResource } from '@/resources/case';
@@ -14,6 +16,7 @@ import { doctor } from '@/resources/doctor';
 import { hospital } from '@/resources/hospital';
 import { message, type audienceFields } from '@/resources/message';
 import { model } from '@/resources/model';
+import { referral } from '@/resources/referral';
 import { school } from '@/resources/school';
 import { readersOf, type Particulars } from '../calls';
 
@@ -106,12 +109,12 @@ async function casesIn(
       and(
         models,
         notErased,
-        audience.audience === 'model'
-          ? eq(columnOf(model, 'id'), audience.modelId)
-          : and(
+        audience.audience === 'school'
+          ? and(
               eq(columnOf(model, 'schoolId'), audience.schoolId),
               eq(columnOf(model, 'year'), audience.year),
-            ),
+            )
+          : eq(columnOf(model, 'id'), audience.modelId),
       ),
     )
     .orderBy(desc(startDate), caseColumn('id'));
@@ -132,8 +135,44 @@ async function casesIn(
   });
 }
 
+const hasOpenReferral = (): SQL =>
+  exists(
+    idsWhere(
+      referral,
+      and(
+        eq(columnOf(referral, 'caseId'), caseColumn('id')),
+        eq(columnOf(referral, 'status'), 'notified'),
+      ),
+    ),
+  );
+
+/** The ids of the model's cases that the audience is about now. Undefined if it is about all. */
+export async function concernedCases(
+  context: Context,
+  { audience, modelId }: Pick<Audience, 'audience' | 'modelId'>,
+): Promise<number[] | undefined> {
+  const where = (condition?: SQL): Promise<RowOf<typeof caseResource>[]> =>
+    readAll(
+      unrestricted(context),
+      caseResource,
+      and(eq(caseColumn('modelId'), modelId), condition),
+    );
+  switch (audience) {
+    case 'consent':
+      return idsOf(await where(consentMissing));
+    case 'result':
+      return idsOf((await where()).filter(isForParents));
+    case 'referral':
+      return idsOf((await where(hasOpenReferral())).filter(isForParents));
+    default:
+      return undefined;
+  }
+}
+
 async function childrenIn(context: Context, audience: Audience): Promise<Recipient[]> {
-  const cases = await casesIn(context, audience, readableScope(model, context.principal));
+  const all = await casesIn(context, audience, readableScope(model, context.principal));
+  const concerned = await concernedCases(context, audience);
+  const cases = all.filter(({ caseId }) => concerned?.includes(caseId) ?? true);
   // A child in several of a school's models is written to once, about the latest of them.
   return [...groupedBy(cases, ({ childId }) => childId).values()].map(([latest]) =>
     Object.assign(latest, { name: latest.particulars.child }),

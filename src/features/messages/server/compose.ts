@@ -1,8 +1,8 @@
-// The checks on a new message or template, and the deliveries that a message starts with.
+// The checks on a new message, and the deliveries that a message starts with.
 import { and } from 'drizzle-orm';
 import type { Label } from '@/config';
 import type { Problems } from '@/engine/core/problems';
-import type { RowOf, Values } from '@/engine/core/resource';
+import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import {
   addMany,
@@ -14,16 +14,20 @@ import {
 import { refuseField, refuseProblems } from '@/engine/server/refusal';
 import { delivery, MAX_FILLED_LENGTH } from '@/resources/delivery';
 import { message } from '@/resources/message';
-import { wording, type pushTemplate } from '@/resources/pushTemplate';
+import { wording } from '@/resources/pushTemplate';
 import { fillIn, placeholderProblem, placeholdersIn, readersOf, spellingOf } from '../calls';
-import { findRecipients, isReachable, takeTurnWithErasures, type Recipient } from './audience';
-import { changeDeliveries, givenUp, isOpen } from './deliveries';
+import { isReachable, takeTurnWithErasures, type Recipient } from './audience';
+import { changeDeliveries, givenUp, isOpen, type Message } from './deliveries';
 import { release } from './hold';
+import { plan, sourceOf } from './plan';
 import { resend, startSending } from './schedule';
 
 type Wording = Readonly<Record<keyof typeof wording, string>>;
 
-function refuseTitleOrBody(words: Wording, problemIn: (text: string) => Label | undefined): void {
+export function refuseTitleOrBody(
+  words: Wording,
+  problemIn: (text: string) => Label | undefined,
+): void {
   const problems: Problems = {};
   for (const part of ['title', 'body'] as const) {
     const problem = problemIn(words[part]);
@@ -38,7 +42,8 @@ function refuseTitleOrBody(words: Wording, problemIn: (text: string) => Label | 
 function fillingProblem(text: string, recipients: readonly Recipient[]): Label | undefined {
   for (const name of new Set(placeholdersIn(text))) {
     const lacking = recipients.filter((each) => isReachable(each) && !each.particulars[name]);
-    if (lacking.length > 0) {
+    // A link is made as its message goes, so that no delivery stores a token.
+    if (lacking.length > 0 && name !== 'link') {
       const [zh, en] = spellingOf(name);
       return [
         `有${lacking.length}位接收人没有可填入 ${zh} 的内容，请删去该占位符或更换接收对象`,
@@ -54,14 +59,12 @@ function fillingProblem(text: string, recipients: readonly Recipient[]): Label |
     : undefined;
 }
 
-type Message = RowOf<typeof message>;
-
 /** A time picked to the minute is a little past by when the form is saved. */
 const GRACE_MS = 5 * 60_000;
 const YEAR_MS = 366 * 86_400_000;
 
 /** A hospital's staff write for their hospital, and other admins for their territory. */
-function regionOfAuthor({ principal: { viewer } }: Context): Values {
+export function regionOfAuthor({ principal: { viewer } }: Context): Values {
   return { regionCode: viewer?.hospitalId === null ? viewer.territory : null };
 }
 
@@ -85,29 +88,24 @@ function newDelivery({ id, title, body }: Message, recipient: Recipient): Values
     accountId,
     caseId,
     phone,
+    particulars: caseId === undefined ? null : particulars,
     title: fillIn(title, particulars),
     body: fillIn(body, particulars),
     outcome: isReachable(recipient) ? 'waiting' : 'noPhone',
   };
 }
 
-export const templateBehaviour: Behaviour<typeof pushTemplate> = {
-  complete: eachChange((context, { values, before }) => {
-    refuseTitleOrBody(values, (text) => placeholderProblem(text));
-    return before ? values : { ...values, ...regionOfAuthor(context) };
-  }),
-};
-
 export const messageBehaviour: Behaviour<typeof message> = {
-  complete: eachChange((context, { values }) => {
+  complete: eachChange(async (context, { values }) => {
     refuseTitleOrBody(values, (text) => placeholderProblem(text, readersOf(values.audience)));
-    return { ...values, ...regionOfAuthor(context), sendAt: sendTime(values.sendAt) };
+    const source = await sourceOf(context, values);
+    return { ...values, ...regionOfAuthor(context), source, sendAt: sendTime(values.sendAt) };
   }),
 
   /** The recipients are fixed now, in the sender's scope, so they are those the form counted. */
   async afterCreate(context, row) {
     await takeTurnWithErasures(context);
-    const recipients = await findRecipients(context, row);
+    const { recipients, hopeless } = await plan(context, row);
     if (!recipients.some(isReachable)) {
       refuseField(message.fields, 'audience', [
         '所选范围内没有可以接收消息的人',
@@ -115,6 +113,8 @@ export const messageBehaviour: Behaviour<typeof message> = {
       ]);
     }
     refuseTitleOrBody(row, (text) => fillingProblem(text, recipients));
+    // A reminder has no author to tell. Its deliveries say why they failed.
+    refuseField(message.fields, 'templateId', context.principal.viewer && hopeless);
     const system = unrestricted(context);
     const deliveries = recipients.map((recipient) => newDelivery(row, recipient));
     await addMany(system, delivery, deliveries);
@@ -127,6 +127,6 @@ export const messageBehaviour: Behaviour<typeof message> = {
     cancel: ({ db }, { id }) =>
       changeDeliveries(db, and(hasId(delivery, [id], 'messageId'), isOpen), givenUp('cancelled')),
     release,
-    resend,
+    resend: (context, row) => resend(context, row),
   },
 };

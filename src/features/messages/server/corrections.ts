@@ -39,7 +39,8 @@ export async function followCorrections(
     const isRedirected = !MISSED.includes(row.outcome) && row.phone === before.guardianPhone;
     const phone = isRedirected ? after.guardianPhone : row.phone;
     const [name, title, body] = [row.name, row.title, row.body].map(renamed);
-    rewritten.push({ id: row.id, name, title, body, phone });
+    const particulars = row.particulars && { ...row.particulars, child: after.name };
+    rewritten.push({ id: row.id, name, title, body, phone, particulars });
     if (row.phone && !phone) {
       lost.noPhone.push(row.id);
     }

@@ -1,8 +1,7 @@
 // A backup cannot know which of its waiting messages have since been sent or cancelled, so a restore
 // holds them all for an admin.
 import { and, eq, inArray, isNotNull } from 'drizzle-orm';
-import { idsOf, Role } from '@/config';
-import type { RowOf } from '@/engine/core/resource';
+import { idsOf, Role, SYSTEM } from '@/config';
 import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import { assign, readAll, readLocked, unrestricted, type Context } from '@/engine/server/gateway';
 import { makeDue } from '@/engine/server/jobs';
@@ -11,10 +10,9 @@ import { notify } from '@/features/notices/server';
 import { admin } from '@/resources/admin';
 import { delivery } from '@/resources/delivery';
 import { message } from '@/resources/message';
-import { callWebhook, changeDeliveries, deliveryColumn, isOpen } from './deliveries';
+import { changeDeliveries, deliveryColumn, isOpen, type Message } from './deliveries';
 import { startSending } from './schedule';
-
-type Message = RowOf<typeof message>;
+import { callWebhook } from './sending';
 
 function hasFallenDue({ sendAt }: Message): boolean {
   return Date.parse(sendAt ?? '') <= Date.now();
@@ -22,7 +20,10 @@ function hasFallenDue({ sendAt }: Message): boolean {
 
 /** A hospital's messages are for its admins to settle, and the rest for the super admins. */
 async function tellAdmins(system: Context, held: readonly Message[]): Promise<void> {
-  const owners = held.flatMap(({ ownerId }) => ownerId ?? []);
+  // A programme's hospitals have no say in messages, though their models' reminders are theirs.
+  const owners = held.flatMap(({ ownerId, createdBy, edition }) =>
+    createdBy === SYSTEM[0] && edition === 'government' ? [] : (ownerId ?? []),
+  );
   const ofOwners = and(
     eq(columnOf(admin, 'role'), Role.hospitalAdmin),
     hasId(admin, owners, 'hospitalId'),

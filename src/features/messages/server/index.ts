@@ -1,5 +1,6 @@
 import { and, count, sql } from 'drizzle-orm';
 import { IDS, listOf, shape } from '@/engine/core/openapi/schemas';
+import type { ValuesOf } from '@/engine/core/resource';
 import { tableOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { readableScope } from '@/engine/server/gateway';
@@ -8,32 +9,39 @@ import { validated } from '@/engine/server/gateway/prepare';
 import { endpoint, type Call } from '@/engine/server/http/endpoint';
 import { delivery, type Outcome } from '@/resources/delivery';
 import { audienceFields, message } from '@/resources/message';
-import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
-import { findRecipients, isReachable, type Audience } from './audience';
-import { messageBehaviour, templateBehaviour } from './compose';
+import { pushTemplate } from '@/resources/pushTemplate';
+import { PUSH_CALLS, type Reach, type SiteChannels, type Tally } from '../calls';
+import { channelsFrom } from './channels';
+import { messageBehaviour } from './compose';
 import { followCorrections } from './corrections';
-import { callWebhook, deliveryColumn } from './deliveries';
+import { deliveryColumn } from './deliveries';
 import { holdMessages } from './hold';
-import { beginMessages } from './schedule';
-import { webhookFrom } from './webhook';
+import { reachOf } from './plan';
+import { pushedReceipts, readReceipts } from './receipts';
+import { remindDue, remindGuardians } from './reminders';
+import { beginMessages, resendOne } from './schedule';
+import { callWebhook } from './sending';
+import { templateBehaviour, testSend } from './templates';
 
 export { takeTurnWithErasures } from './audience';
 export { canSendCodes, sendCode } from './codes';
-export { callGuardians, changeDeliveries, givenUp, isOpen } from './deliveries';
+export { changeDeliveries, givenUp, isOpen } from './deliveries';
+export { callGuardians } from './sending';
+
+const REACH_FIELDS = { ...audienceFields, templateId: message.fields.templateId };
 
 async function reach(call: Call): Promise<Reach> {
-  const [checked] = await validated(call, { ...message, fields: audienceFields }, [
+  const [checked] = await validated(call, { ...message, fields: REACH_FIELDS }, [
     { given: call.body },
   ]);
-  const audience = checked?.values as Audience;
-  const everybody = await findRecipients(call, audience);
-  const reachable = everybody.filter(isReachable);
+  return reachOf(call, checked?.values as ValuesOf<typeof message>);
+}
+
+async function siteChannels(): Promise<SiteChannels> {
+  const { webhook, sms } = channelsFrom(process.env);
   return {
-    recipients: reachable.length,
-    withoutPhone: everybody.length - reachable.length,
-    declined: reachable.filter(({ declined }) => declined?.length).length,
-    hasChannel: readersOf(audience.audience) === 'staff' || webhookFrom(process.env) !== undefined,
-    sample: reachable[0]?.particulars ?? null,
+    webhook: webhook !== undefined,
+    sms: sms ? { name: sms.name, variableLength: sms.variableLength } : null,
   };
 }
 
@@ -57,6 +65,7 @@ export const messagesServer: ServerFeature = {
   behaviours: {
     message: messageBehaviour,
     pushTemplate: templateBehaviour,
+    delivery: { actions: { resend: resendOne } },
     diagnose: { afterChanges: followCorrections },
   },
   endpoints: [
@@ -65,7 +74,7 @@ export const messagesServer: ServerFeature = {
       path: PUSH_CALLS.reach,
       summary: ['接收对象的人数', 'How many people an audience would reach'],
       access: { right: 'create', of: message },
-      fields: audienceFields,
+      fields: REACH_FIELDS,
       answer: shape<Reach>('Reach'),
       handle: reach,
     }),
@@ -77,8 +86,21 @@ export const messagesServer: ServerFeature = {
       answer: listOf(shape<Tally>('Tally')),
       handle: tallies,
     }),
+    endpoint({
+      path: PUSH_CALLS.channels,
+      summary: ['本站的消息通道', "The site's channels to guardians, and their limits"],
+      access: { right: 'read', of: pushTemplate },
+      answer: shape<SiteChannels>('SiteChannels'),
+      handle: siteChannels,
+    }),
+    testSend,
   ],
-  jobs: [beginMessages, callWebhook],
-  afterRestore: holdMessages,
-  checkSettings: () => webhookFrom(process.env),
+  routes: [pushedReceipts],
+  jobs: [beginMessages, callWebhook, readReceipts, remindGuardians],
+  async afterRestore(system) {
+    // A reminder that is due may have gone since the backup, so it is held with the rest.
+    await remindDue(system, []);
+    return holdMessages(system);
+  },
+  checkSettings: () => channelsFrom(process.env),
 };

@@ -5,6 +5,7 @@ import https from 'node:https';
 import { z } from 'zod';
 import { settingsFrom } from '@/engine/server/runtime/settings';
 import type { GatewayAnswer } from '@/resources/delivery';
+import { timeoutSeconds, type Letter, type Reply } from './letter';
 
 export interface Webhook {
   readonly url: URL;
@@ -12,37 +13,15 @@ export interface Webhook {
   readonly timeoutMs: number;
 }
 
-interface Payload {
-  /** The same at every attempt. */
-  readonly id: string;
-  readonly messageId: number;
-  readonly phone: string | null;
-  readonly title: string;
-  readonly body: string;
-}
-
-export interface Reply {
-  /** `silent` alone leaves it open whether the gateway took the message. */
-  readonly answer: GatewayAnswer;
-  /** The HTTP status with the gateway's own words, or the system's code for a failure. */
-  readonly detail: string | null;
-}
-
 const MAX_ANSWER_BYTES = 4096;
 const MAX_REASON_LENGTH = 200;
 
 const SECRET = 'Give a secret of at least 16 characters';
-const SECONDS = 'Give a number of seconds from 1 to 30';
 
 const settings = z.object({
   ORAL_HEALTH_WEBHOOK_URL: z.url({ protocol: /^https?$/, error: 'Give an http or https address' }),
   ORAL_HEALTH_WEBHOOK_SECRET: z.string(SECRET).min(16, SECRET),
-  // Well under the shortest wait before a retry, so that two attempts never overlap.
-  ORAL_HEALTH_WEBHOOK_TIMEOUT: z.coerce
-    .number(SECONDS)
-    .min(1, SECONDS)
-    .max(30, SECONDS)
-    .default(10),
+  ORAL_HEALTH_WEBHOOK_TIMEOUT: timeoutSeconds,
 });
 
 /** The environment is the only place that names the webhook, and there is no default. */
@@ -72,7 +51,7 @@ function classifyStatus(status: number): GatewayAnswer {
 }
 
 /** The `message` of a JSON answer, if it comes whole, in time and within the cap. */
-async function reasonIn(response: IncomingMessage): Promise<string> {
+async function reasonIn(response: IncomingMessage, letter: Letter): Promise<string> {
   try {
     let bytes = Buffer.alloc(0);
     for await (const chunk of response as AsyncIterable<Buffer>) {
@@ -82,29 +61,51 @@ async function reasonIn(response: IncomingMessage): Promise<string> {
       }
     }
     const { message } = z.object({ message: z.string() }).parse(JSON.parse(bytes.toString()));
-    // A gateway may quote the phone, which lists show only masked.
-    const plain = message.replace(/\d[\d -]{5,}\d/g, '***').replace(/[\p{Cc}\p{Cs}]/gu, ' ');
+    // A gateway may quote the phone, the name or the link.
+    const { child, link } = letter.values;
+    const plain = [letter.name, child, link?.split('/').at(-1)]
+      .flatMap((word) => (word ? [word, encodeURIComponent(word)] : []))
+      .reduce((text, word) => text.replaceAll(word, '***'), message)
+      .replace(/\d[\d -]{5,}\d/g, '***')
+      .replace(/[\p{Cc}\p{Cs}]/gu, ' ');
     return Array.from(plain).slice(0, MAX_REASON_LENGTH).join('');
   } catch {
     return '';
   }
 }
 
-async function replyTo(response: IncomingMessage): Promise<Reply> {
+/** A date is read by the gateway's own clock, since an intranet's drifts. */
+function secondsToWait({ headers }: IncomingMessage): number | undefined {
+  const asked = headers['retry-after'] ?? '';
+  if (/^\d+$/.test(asked)) {
+    return Number(asked);
+  }
+  // Of HTTP's three forms of a date, one leaves out that it is in GMT.
+  const until = /^[a-z]{3}/i.test(asked) ? Date.parse(`${asked.replace(' GMT', '')} GMT`) : NaN;
+  const now = Date.parse(headers.date ?? '') || Date.now();
+  return Number.isNaN(until) ? undefined : (until - now) / 1000;
+}
+
+async function replyTo(response: IncomingMessage, letter: Letter): Promise<Reply> {
   const { statusCode = 500 } = response;
   const answer = classifyStatus(statusCode);
-  const reason = answer === 'accepted' ? '' : await reasonIn(response);
+  const reason = answer === 'accepted' ? '' : await reasonIn(response, letter);
   response.destroy();
-  return { answer, detail: `HTTP ${statusCode} ${reason}`.trim() };
+  const detail = `HTTP ${statusCode} ${reason}`.trim();
+  const waitSeconds = ['error', 'silent'].includes(answer) ? secondsToWait(response) : undefined;
+  return waitSeconds === undefined
+    ? { answer, detail }
+    : { answer: answer === 'error' ? 'busy' : answer, detail, waitSeconds };
 }
 
 /**
  * Makes one attempt. It uses `node:http` and not `fetch` in order to know whether a connection was
  * made, and to have one of its own: on a shared one, a second answer could pass for the next call's.
  */
-export function post(webhook: Webhook, payload: Payload): Promise<Reply> {
+export function post(webhook: Webhook, letter: Letter): Promise<Reply> {
   const { url, secret, timeoutMs } = webhook;
   const secure = url.protocol === 'https:';
+  const { name: _name, smsVariables: _variables, ...payload } = letter;
   const body = JSON.stringify(payload);
   const timestamp = Math.floor(Date.now() / 1000);
   const signature = createHmac('sha256', secret).update(`${timestamp}.${body}`).digest('hex');
@@ -123,7 +124,7 @@ export function post(webhook: Webhook, payload: Payload): Promise<Reply> {
       signal: AbortSignal.timeout(timeoutMs),
     };
     (secure ? https : http)
-      .request(url, options, (response) => resolve(replyTo(response)))
+      .request(url, options, (response) => resolve(replyTo(response, letter)))
       .on('socket', (socket) =>
         socket.once(secure ? 'secureConnect' : 'connect', () => (connected = true)),
       )

@@ -2,7 +2,6 @@
 import { Alert, Box } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactElement } from 'react';
-import { useListContext } from 'react-admin';
 import { useFormContext } from 'react-hook-form';
 import { formatTime, joinWithCommas, labelsOf, roles, type Label, type Tone } from '@/config';
 import { call } from '@/dataProvider/client';
@@ -18,14 +17,18 @@ import type { Column } from '@/engine/web/list/columns';
 import { withFigures } from '@/engine/web/list/rowSource';
 import { ToneChip } from '@/engine/web/widgets/marks';
 import { MISSED, outcomes } from '@/resources/delivery';
-import { audienceFields, type message } from '@/resources/message';
+import { audienceFields, message } from '@/resources/message';
 import { pushTemplate } from '@/resources/pushTemplate';
 import { PUSH_CALLS, readersOf, type Reach, type Tally } from '../calls';
+import { followOutcomes } from './deliveryExtension';
 import { PlaceholderButtons, TextPreview } from './templateExtension';
 
 /** The form's audience, once it is complete. */
 function completeAudience(typed: Values): Values | undefined {
-  const { values, problems } = validate(audienceFields, typed);
+  const { values, problems } = validate(
+    { ...audienceFields, templateId: message.fields.templateId },
+    typed,
+  );
   return Object.keys(problems).length === 0 ? values : undefined;
 }
 
@@ -35,7 +38,7 @@ function fetchReach(audience: Values | undefined): Promise<Reach> {
 
 /** The reach in words, a sentence for each thing that the sender should know. */
 function describeReach(
-  { recipients, withoutPhone, declined, hasChannel }: Reach,
+  { recipients, withoutPhone, declined, hasChannel, bySms, unfit, waitsUntil }: Reach,
   values: Values,
 ): string {
   const sentences: Label[] = [
@@ -52,7 +55,20 @@ function describeReach(
       `Further children with no phone on record, who are left out: ${withoutPhone}.`,
     ]);
   }
-  if (declined > 0) {
+  for (const { reason, count } of unfit) {
+    sentences.push([
+      `其中 ${count} 位收不到短信：${reason[0]}。`,
+      `No SMS can go to ${count} of them: ${reason[1]}.`,
+    ]);
+  }
+  if (waitsUntil) {
+    const time = formatTime(waitsUntil);
+    sentences.push([
+      `夜间不打扰家长，将于 ${time} 发出。`,
+      `Guardians are not written to at night. It will go at ${time}.`,
+    ]);
+  }
+  if (declined > 0 && !bySms) {
     sentences.push([
       `有 ${declined} 位家长不同意或已撤回同意，给他们的消息末尾会说明不再安排操作，以及如何改变主意。`,
       `Guardians who refused or withdrew: ${declined}. Their text will add that no treatment is to come, and how to change their mind.`,
@@ -60,8 +76,8 @@ function describeReach(
   }
   if (!hasChannel) {
     sentences.push([
-      '本站尚未接入短信或微信网关，家长不会收到消息，请联系运维人员。',
-      'This site has no SMS or WeChat gateway, so no guardian will get it. Ask the operator.',
+      '没有可以发送这条消息的通道，家长不会收到。请选择填有短信模板编号的模板，或请运维人员接入短信或网关。',
+      'No channel can carry this, so no guardian will get it. Choose a template with an SMS template id, or ask the operator for a channel.',
     ]);
   }
   return sentences.map(say).join(say(['', ' ']));
@@ -70,7 +86,7 @@ function describeReach(
 /** Counts the recipients again and asks the user, since a sent message cannot be recalled. */
 async function confirmSending(values: Values): Promise<'create' | 'cancel'> {
   const reach = await fetchReach(completeAudience(values));
-  if (reach.recipients === 0) {
+  if (reach.recipients === reach.unfit.reduce((sum, { count }) => sum + count, 0)) {
     // The server will refuse, and its reason shows beside the field.
     return 'create';
   }
@@ -120,7 +136,9 @@ function MessageDraft({ values }: { readonly values: Values }): ReactElement {
       {reach && (
         <Alert
           role="status"
-          severity={reach.hasChannel && reach.recipients > 0 ? 'info' : 'warning'}
+          severity={
+            reach.hasChannel && reach.recipients > 0 && !reach.unfit[0] ? 'info' : 'warning'
+          }
         >
           {describeReach(reach, values)}
         </Alert>
@@ -128,8 +146,6 @@ function MessageDraft({ values }: { readonly values: Values }): ReactElement {
     </Box>
   );
 }
-
-const REFRESH_MS = 5000;
 
 function outcomeCounts(row: Row): { words: string; tone: Tone }[] {
   const counts = (row as Row & Partial<Tally>).outcomes ?? {};
@@ -168,24 +184,13 @@ const COLUMN_AFTER: Readonly<Record<string, Column>> = {
   },
 };
 
-/** Refetches the list while any message on the page still has recipients waiting for a first attempt. */
-function FollowSending(): null {
-  const { data, refetch } = useListContext<Row & Partial<Tally>>();
-  const sending = data?.some((row) => row.status === 'sending' && row.outcomes?.waiting);
-  useEffect(() => {
-    const timer = sending ? setInterval(() => void refetch(), REFRESH_MS) : undefined;
-    return () => clearInterval(timer);
-  }, [sending, refetch]);
-  return null;
-}
-
 export const messageExtension: Extension = {
   allows: (right, row) =>
     right !== 'resend' || MISSED.some((outcome) => (row as Partial<Tally>).outcomes?.[outcome]),
   read: withFigures(PUSH_CALLS.tallies),
   columns: (generated) =>
     generated.flatMap((column) => [column, COLUMN_AFTER[column.name] ?? []].flat()),
-  Toolbar: FollowSending,
+  Toolbar: followOutcomes((row) => Object.keys((row as Partial<Tally>).outcomes ?? {})),
   UnderForm: MessageDraft,
   beforeCreate: (_resource, values) => confirmSending(values),
 };

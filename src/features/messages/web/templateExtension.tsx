@@ -1,21 +1,29 @@
 // The placeholder buttons and the preview of a template's form. A message's form uses them too.
 import { Alert, Box, Chip, Typography } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useFormContext } from 'react-hook-form';
-import { today } from '@/config';
+import { FAMILIES_PATH, Role, today } from '@/config';
+import { call } from '@/dataProvider/client';
 import type { Values } from '@/engine/core/resource';
 import type { Extension } from '@/engine/web/extension';
-import { useSay, type Say } from '@/engine/web/i18n/say';
+import { useSay } from '@/engine/web/i18n/say';
 import { asText } from '@/engine/web/kinds/renderer';
 import { Hint } from '@/engine/web/widgets/marks';
+import { publicLink } from '@/features/families/web';
 import { wording } from '@/resources/pushTemplate';
 import {
   fillIn,
   placeholderProblem,
   placeholdersFor,
+  PUSH_CALLS,
+  sampleParticulars,
+  SERVICE_NAMES,
   spellingOf,
+  textToApprove,
   type Particulars,
   type Readers,
+  type SiteChannels,
 } from '../calls';
 
 interface Props {
@@ -26,14 +34,11 @@ interface Props {
   readonly sample?: Particulars | null;
 }
 
-function sampleParticulars(say: Say): Particulars {
-  return {
-    child: say(['王小明', 'Wang Xiaoming']),
-    school: say(['示例小学', 'Example Primary School']),
-    hospital: say(['示例口腔医院', 'Example Dental Hospital']),
-    staff: say(['李华', 'Li Hua']),
-    date: today(),
-  };
+export function useChannels(): SiteChannels | undefined {
+  return useQuery({
+    queryKey: ['channels'],
+    queryFn: () => call<SiteChannels>('GET', PUSH_CALLS.channels, { quiet: true }),
+  }).data;
 }
 
 /** Buttons that type a placeholder: at the caret if it is in the title or the text, else at the end. */
@@ -72,7 +77,8 @@ export function TextPreview({ values, readers, sample }: Props): ReactElement {
   const say = useSay();
   const [title, body] = [asText(values.title), asText(values.body)];
   const problem = placeholderProblem(title, readers) ?? placeholderProblem(body, readers);
-  const particulars = sample ?? sampleParticulars(say);
+  const link = publicLink(`${FAMILIES_PATH}/…`);
+  const particulars = { ...(sample ?? sampleParticulars(say, today())), link };
   const heading = say(
     sample
       ? ['预览（第一位接收人）', 'Preview, for the first recipient']
@@ -108,11 +114,41 @@ export function TextPreview({ values, readers, sample }: Props): ReactElement {
   );
 }
 
+/** The text as the site's SMS service must approve it, and what its variables can hold. */
+function SmsHelp({ values }: Props): ReactElement | null {
+  const say = useSay();
+  const sms = useChannels()?.sms;
+  if (!sms) {
+    return null;
+  }
+  const [zh, en] = SERVICE_NAMES[sms.name];
+  const limit = sms.variableLength;
+  return (
+    <Alert severity="info" sx={{ overflowWrap: 'anywhere' }}>
+      {say([
+        `要作为短信发给家长，请把下面的文字交${zh}审核，通过后填写短信模板编号。每个变量最多${limit}个字，不能是链接。`,
+        `To go to guardians by SMS, this text must be approved by ${en}. Then give its SMS template id. A variable holds ${limit} characters, and no link.`,
+      ])}
+      {sms.name === 'aliyun' &&
+        say([
+          '审核时用了别的变量名的，请按顺序填入短信变量名。',
+          ' If it was approved with other variable names, give those in order.',
+        ])}
+      <Typography sx={{ mt: 1, whiteSpace: 'pre-wrap', userSelect: 'all' }}>
+        {textToApprove(asText(values.body), asText(values.smsVariables), sms.name)}
+      </Typography>
+    </Alert>
+  );
+}
+
 export const templateExtension: Extension = {
+  rowActions: (generated, { viewer }) =>
+    generated.filter(({ name }) => name !== 'test' || viewer.role !== Role.areaAdmin),
   UnderForm: ({ values }) => (
     <Box sx={{ display: 'grid', gap: 1.5, mb: 2 }}>
       <PlaceholderButtons values={values} />
       <TextPreview values={values} />
+      <SmsHelp values={values} />
     </Box>
   ),
   UnderDetail: ({ values }) => (

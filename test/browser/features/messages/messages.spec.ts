@@ -1,6 +1,18 @@
 import { addDays, today } from '../../../../src/config/calendar';
+import { schoolOf } from '../../../support/push';
+import { startTencent } from '../../../support/smsServices';
 import { expect, expectAccessibleAtRest, PHONES, startDemo, test } from '../../fixtures';
-import { button, choose, openMenu, question, row, select, textbox, watch } from '../../screen';
+import {
+  button,
+  choose,
+  clickOn,
+  openMenu,
+  question,
+  row,
+  select,
+  textbox,
+  watch,
+} from '../../screen';
 
 const NOTICES = '/api/msg/notice';
 
@@ -46,10 +58,59 @@ test('a template becomes a message to guardians, whose outcomes say that nothing
   const first = row(page, reachable[0].name).first();
   await expect(first).toContainText('128****');
   await expect(page.getByRole('link', { name: /发送记录 ·/ })).toHaveCount(0);
-  await expect(async () => {
-    await button(page, '刷新').click();
-    await expect(first).toContainText('未发送：无通道', { timeout: 1000 });
-  }).toPass();
+  await expect(first).toContainText('未发送：无通道', { timeout: 60_000 });
+});
+
+test('an SMS template is tested and sent, and a failure goes again while another waits', async ({
+  page,
+  signIn,
+}) => {
+  const service = await startTencent();
+  const env = { ...service.settings, ORAL_HEALTH_QUIET_HOURS: 'off' };
+  const on = await startDemo([], { env });
+  try {
+    const api = await signIn(PHONES.superAdmin, { path: '/push/template', on });
+    const form = page.getByRole('dialog');
+    await button(page, '新增').click();
+    await textbox(form, '模板名称').fill('答复提醒');
+    await textbox(form, '标题').fill('请答复');
+    await textbox(form, '内容').fill('{儿童}家长：{日期}前请答复');
+    await textbox(form, '短信模板编号').fill('100');
+    await expect(form).toContainText('{1}家长：{2}前请答复');
+    await button(form, '确定').click();
+    await clickOn(row(page, '答复提醒'), '试发');
+    await textbox(form, '手机号').fill('12800009900');
+    await button(form, '确定').click();
+    await expect(page.getByRole('dialog', { name: '试发成功' })).toContainText('王小明家长');
+    await button(page, '关闭').click();
+
+    const [refused, limited] = ['12800009901', '12800009902'];
+    const { model } = await schoolOf(api, [
+      ['张小雨', refused],
+      ['李小雪', limited],
+      ['阿依古丽买买提', '12800009903'],
+    ]);
+    service.mood = (phone) => (phone === refused ? 'refuses' : 'limits');
+    await openMenu(page, '消息推送');
+    await button(page, '新增').click();
+    await choose(select(form, '接收对象'), '家长：未答复知情同意');
+    await select(form, '模型').fill(model.name);
+    await page.getByRole('option', { name: model.name, exact: true }).click();
+    await choose(select(form, '模板'), '答复提醒');
+    await expect(form).toContainText('其中 1 位收不到短信：{儿童} 超过腾讯云每个变量6个字的上限');
+    await expect(form).toContainText('张小雨家长：10月1日前请答复');
+    await button(form, '确定').click();
+    await button(question(page), '发送').click();
+    await expect(row(page, '请答复')).toContainText('发送失败 2', { timeout: 60_000 });
+    await clickOn(row(page, '请答复'), '发送记录');
+    service.mood = (phone) => (phone === refused ? 'fine' : 'limits');
+    await clickOn(row(page, '张小雨'), '补发');
+    await expect(row(page, '张小雨')).toContainText('网关已接收', { timeout: 60_000 });
+    await expect(row(page, '李小雪')).toContainText('将重试');
+    await page.close();
+  } finally {
+    await Promise.all([on.stop(), service.stop()]);
+  }
 });
 
 test.describe('in a browser far from China', () => {

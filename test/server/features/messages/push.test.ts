@@ -24,7 +24,6 @@ describe('who may push', () => {
   test('nobody without the tag reads or writes any of it', async () => {
     const others = [
       doctor,
-      await site.signIn(PHONES.areaAdmin),
       await site.signIn(PHONES.hospitalAdmin),
       await site.signIn(PHONES.superAdmin, { host: 'business.localhost' }),
     ];

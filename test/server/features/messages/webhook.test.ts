@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../../../../src/engine/server/database/connection';
 import { systemPrincipal } from '../../../../src/engine/server/gateway';
-import { callGuardians } from '../../../../src/features/messages/server/deliveries';
+import { callGuardians } from '../../../../src/features/messages/server/sending';
 import { webhookFrom } from '../../../../src/features/messages/server/webhook';
 import { Client, PHONES } from '../../../support/client';
 import { serve } from '../../../support/command';
@@ -42,7 +42,7 @@ const elsewhere = (changes = {}) =>
       behaviours: {},
       principal: systemPrincipal('系统'),
     },
-    { ...webhookFrom(settings), ...changes },
+    { webhook: { ...webhookFrom(settings), ...changes } },
   );
 
 /** One attempt for each answer, without the waits between them. */
@@ -71,6 +71,13 @@ test('a delivery is signed over its time and body, and is made once', async () =
     phone: PHONE,
     title: '通知',
     body: '张小雨家长您好',
+    template: { name: null, smsTemplate: null, title: '通知', body: '{儿童}家长您好' },
+    values: {
+      child: '张小雨',
+      school: model.names.schoolId,
+      hospital: model.names.hospitalId,
+      date: '2025-10-01',
+    },
   });
   const mac = createHmac('sha256', gateway.secret).update(`${headers['x-timestamp']}.${raw}`);
   expect(headers['x-signature']).toBe(`sha256=${mac.digest('hex')}`);
@@ -134,9 +141,9 @@ test('of two answers to one call, the second is taken for nothing', async () => 
   expect(await deliveryOf(sent)).toMatchObject({ outcome: 'accepted', attempts: 3 });
 });
 
-test('a refusal is final, and its reason is kept without the phone', async () => {
+test('a refusal is final, and its reason is kept without the phone or the name', async () => {
   const sent = await send();
-  const message = `号码 ${PHONE} 已退订\0`;
+  const message = `张小雨 号码 ${PHONE} 已退订\0`;
   await attempts(
     (response) => response.writeHead(422).end(JSON.stringify({ message })),
     status(200),
@@ -144,7 +151,7 @@ test('a refusal is final, and its reason is kept without the phone', async () =>
   expect(await deliveryOf(sent)).toMatchObject({
     outcome: 'failed',
     attempts: 1,
-    detail: 'HTTP 422 号码 *** 已退订',
+    detail: 'HTTP 422 *** 号码 *** 已退订',
   });
 });
 
@@ -188,7 +195,7 @@ test('sending again takes those who surely got nothing, once, and nobody else', 
   ]);
   const sent = await send(round.id);
   const resend = () => root.call('POST', `${MESSAGES}/${sent.id}/resend`, { body: {} });
-  expect((await resend()).message).toContain('状态为“发送中”');
+  expect((await resend()).message).toContain('没有可以补发');
   await attempts((response, { body }) => status(answers[body.slice(0, 2)])(response), status(422));
   expect(await tallyOf(sent)).toEqual({ accepted: 1, failed: 1, unconfirmed: 1, noPhone: 1 });
   const usedIds = gateway.calls.splice(0).map(({ id }) => id);

@@ -1,0 +1,11 @@
+ALTER TABLE "model" ADD COLUMN "remind_days" integer;
+ALTER TABLE "model" ADD COLUMN "reminded_at" timestamp with time zone;
+ALTER TABLE "message" ADD COLUMN "source" jsonb;
+ALTER TABLE "delivery" ADD COLUMN "serial" text;
+ALTER TABLE "delivery" ADD COLUMN "channel" text;
+ALTER TABLE "delivery" ADD COLUMN "particulars" jsonb;
+ALTER TABLE "delivery" ADD COLUMN "queued_at" timestamp with time zone;
+ALTER TABLE "delivery" ADD COLUMN "check_at" timestamp with time zone;
+ALTER TABLE "push_template" ADD COLUMN "sms_template" text;
+ALTER TABLE "push_template" ADD COLUMN "sms_variables" text;
+ALTER TABLE "push_template" ADD COLUMN "reminds" boolean DEFAULT false NOT NULL;
