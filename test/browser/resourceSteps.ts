@@ -193,7 +193,7 @@ const programmes = {
           await textbox(page, '身份证号').fill(childNumbered(++serial).idCard);
         },
         finish: (page) => button(page, '添加').click(),
-        call: /\/enrol$/,
+        queued: true,
         gives: { name: '全儿童' },
       },
     ],
@@ -203,6 +203,7 @@ const programmes = {
       {
         fill: { note: '全资源' },
         finish: (page) => page.getByRole('button', { name: /保存/ }).click(),
+        queued: true,
         gives: { note: '全资源' },
       },
     ],

@@ -110,7 +110,13 @@ async function complete(page, resource, action, step) {
   }
 }
 
-function answerTo(page, { api, actions }, action, { call }, row) {
+function answerTo(page, { api, actions }, action, { call, queued }, row) {
+  if (queued) {
+    return page
+      .waitForResponse(/\/saves$/, { timeout: 60_000 })
+      .then((response) => response.json())
+      .then(({ code, data }) => data[0].refusal ?? { code, data: data[0].row });
+  }
   const path = [api, action !== 'create' && row.id, actions[action] && action].filter(Boolean);
   const isIt = (response) =>
     response.request().method() === (action === 'update' ? 'PUT' : 'POST') &&
@@ -163,7 +169,7 @@ async function take(page, resource, route, [action, step], row) {
   ]);
   expect(answer).toMatchObject(matcherOf(step.gives));
   await expect(page.locator('[role=dialog], [role=alertdialog]')).toHaveCount(0);
-  if (['create', 'update'].includes(action) && !step.call && !step.list) {
+  if (['create', 'update'].includes(action) && !step.call && !step.list && !(step.queued && action === 'create')) {
     // A form in a tab of its own leads back to the list.
     await expect(page).toHaveURL(({ pathname }) => pathname === resource.route);
   }

@@ -261,19 +261,20 @@ test('the exam sheet keeps its marks, and a walk-in child is added once', async 
   const dialog = page.getByRole('dialog');
   await textbox(dialog, '姓名').fill('钱晚到');
   await textbox(dialog, '身份证号').fill(childNumbered(310_002).idCard);
-  await loseAnswer(page, 'POST', /\/enrol$/);
-  await button(dialog, '添加').click();
-  await expect(dialog).toContainText('添加儿童需要联网');
-  await textbox(dialog, '姓名').fill('钱晚道');
   await session.post('/api/logout');
-  await button(dialog, '添加').click();
+  // The next call finds that the session has ended.
+  await goWithin(page, '/org/school').catch(() => undefined);
 
   await logIn(page, PHONES.doctor);
+  await goWithin(page, `/diagnose/model/add/${model.id}`);
+  await expect(textbox(dialog, '姓名')).toHaveValue('钱晚到');
+  await textbox(dialog, '姓名').fill('钱晚道');
+  await loseAnswer(page, 'POST', /\/saves$/);
   await button(dialog, '添加').click();
   await expect(childInChair(page)).toHaveText('钱晚道');
   await roll(page).filter({ hasText: '未保存' }).click();
-  await loseAnswer(page, 'PUT', /diagnose\/\d+$/);
-  const lost = page.waitForEvent('requestfailed', (call) => call.method() === 'PUT');
+  await loseAnswer(page, 'POST', /\/saves$/);
+  const lost = page.waitForEvent('requestfailed', (call) => call.url().endsWith('/saves'));
   const save = page.getByRole('button', { name: /保存/ }).last();
   await save.click();
   await lost;

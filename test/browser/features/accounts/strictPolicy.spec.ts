@@ -71,11 +71,11 @@ test('a weak password is replaced, and an idle sign-out loses no exam', async ({
 
     await expect(childInChair(page)).toHaveText(first.name);
     expectedMessages.push(/ERR_FAILED|ERR_CONNECTION/);
-    await page.route(`**${CASES}/${first.id}*`, (route) => route.abort());
+    await page.route(`**${CASES}/saves`, (route) => route.abort());
     await press(page, TYPICAL.sealant);
     await expect(waiting(page)).toHaveText('1 条待上传');
     await press(page, ['KeyS']);
-    const polls = ['/api/msg/notice/list', `${CASES}/${first.id}`].map((polled) =>
+    const polls = ['/api/msg/notice/list', `${CASES}/saves`].map((polled) =>
       page.waitForRequest((call) => call.url().includes(polled) && call.headers().idle >= 1200),
     );
     await page.clock.fastForward('20:00');

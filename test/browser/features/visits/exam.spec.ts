@@ -147,7 +147,7 @@ test('waiting saves outlive the session, go out once as their own user, and lose
 }) => {
   expectedMessages.push(/ERR_FAILED|status of 403/);
   const { admin, path, cases } = await ownClass(server, CONSENTED);
-  const saves = /\/api\/fad\/diagnose\/\d+$/;
+  const saves = /\/api\/fad\/diagnose\/saves$/;
   const doctor = await signIn(PHONES.doctor, { path });
   await expect(childInChair(page)).toHaveText(NAMES[0]);
 
@@ -224,7 +224,7 @@ test.describe('on a tablet', () => {
     await button(chair(page).getByRole('group', { name: '每天刷牙几次？' }), '一次').tap();
     await button(chair(page), '菌斑较多').tap();
     await chair(page).locator('input[type=file]').setInputFiles('docs/images/exam-sheet.png');
-    await expect(chair(page).locator('img[src*="pass="]')).toBeVisible();
+    await expect(chair(page).locator('img[src^="blob:"]')).toBeVisible();
     await button(page, '保存并下一位').tap();
     await expect(roll(page).first()).toContainText('已完成');
     const [saved] = await cases();

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { schoolYearOf, today } from '../../../../src/config/calendar';
 import { childNumbered, rosterCsv, uploadRoster } from '../../../support/children';
 import { erase } from '../../../support/erasure';
+import { chair, childInChair, expectAllSent } from '../../examSheet';
 import { expect, expectAccessibleAtRest, PHONES, startDemo, test } from '../../fixtures';
 import { goWithin } from '../../frame';
 import { API, button, choose, question, row, select, textbox } from '../../screen';
@@ -160,11 +161,11 @@ test('a walk-in and an arrival ask the same, and keep what was typed', async ({ 
   await select(form, '其他证件类型').selectOption('护照');
   await textbox(form, '其他证件号码').fill('E7654321');
   await button(form, '添加').click();
-  await expect(form.locator('mark')).toHaveText(['二年级2班', '二年级1班']);
-  await expect(form).toContainText('128****0011');
-  await expect(textbox(form, '姓名')).toHaveValue(walker.name);
-  await button(form, '同一人').click();
-  await expect(form).toBeHidden();
+  await expect(chair(page).locator('mark')).toHaveText(['二年级2班', '二年级1班']);
+  await expect(chair(page)).toContainText('128****0011');
+  await button(chair(page), '同一人').click();
+  await expectAllSent(page);
+  await expect(childInChair(page)).toHaveText(walker.name);
 
   const { hospitalId, campusId } = model;
   const slot = { hospitalId, campusId, modelId: model.id, date: today(), halfDay: 2 };

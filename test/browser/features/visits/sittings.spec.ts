@@ -144,7 +144,7 @@ test('earlier exams, consent and review are respected', async ({ page, server, s
     await admin.post(`${CASES}/review`, { cases: [{ id, version }], verify: 2, reason: '有误' });
     await page.reload();
     await expect(chair(page)).toContainText('审核驳回：有误');
-    await page.route(/\/diagnose\/\d+$/, () => {});
+    await page.route(/\/diagnose\/saves$/, () => {});
     await press(page, ['KeyY', 'Enter', 'PageUp']);
     await expect(roll(page).first()).toContainText('待上传');
     await expect(chair(page)).toContainText('审核驳回：有误');

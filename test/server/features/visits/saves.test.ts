@@ -34,9 +34,16 @@ test('each save of a batch stands or falls by itself, and answers with its case 
   const outcomes = await send(saves);
   expect(outcomes).toMatchObject([
     { fresh: true, row: { sealedTeeth: 4, idCard: expect.stringContaining('*') } },
-    { fresh: false, refusal: { code: 409, data: { stale: { version: 2 } } }, row: { note: '同事' } },
+    {
+      fresh: false,
+      refusal: { code: 409, data: { stale: { version: 2 } } },
+      row: { note: '同事' },
+    },
     { refusal: { code: 404 }, row: null },
-    { refusal: { code: 400, data: { errors: { consent: expect.any(String) } } }, row: { status: 1 } },
+    {
+      refusal: { code: 400, data: { errors: { consent: expect.any(String) } } },
+      row: { status: 1 },
+    },
     { fresh: true, row: { teeth: { 16: { batch: 'A1' }, 26: { treatedOn: '2020-10-02' } } } },
     { fresh: true, row: { sealedTeeth: 4 } },
   ]);
@@ -52,7 +59,12 @@ test('a save is carried out once: sent twice at once, months later, or merged in
   const row = await newCase(model);
   const [first, second] = [saveOf(row, { note: '一' }), saveOf(row, { note: '二' })];
   const both = await Promise.all([send([first]), send([first])]);
-  expect(both.flat().map(({ fresh, refusal }) => [fresh, refusal]).sort()).toEqual([
+  expect(
+    both
+      .flat()
+      .map(({ fresh, refusal }) => [fresh, refusal])
+      .sort(),
+  ).toEqual([
     [false, undefined],
     [true, undefined],
   ]);
@@ -68,10 +80,12 @@ test('a save is carried out once: sent twice at once, months later, or merged in
 
 test("another hospital's case and model are out of reach", async () => {
   const row = await newCase(model);
-  expect(await send([saveOf(row, { note: '外院' }), walkIn(newChild())], [], ningbo)).toMatchObject([
-    { refusal: { code: 404 }, row: null },
-    { refusal: { code: 404 }, row: null },
-  ]);
+  expect(await send([saveOf(row, { note: '外院' }), walkIn(newChild())], [], ningbo)).toMatchObject(
+    [
+      { refusal: { code: 404 }, row: null },
+      { refusal: { code: 404 }, row: null },
+    ],
+  );
 });
 
 test('a walk-in meets the matcher, is enrolled once, and is known by their number', async () => {
@@ -139,7 +153,10 @@ describe('the form', async () => {
   test("of a colleague's exam is widened by what this one answered and sealed", async () => {
     const theirs = { [changed.id]: '有', [added.id]: '是' };
     const sound = { code: '0' };
-    const row = await newCase(changing, exam({ teeth: molars(sound, { 17: sound }), answers: theirs }));
+    const row = await newCase(
+      changing,
+      exam({ teeth: molars(sound, { 17: sound }), answers: theirs }),
+    );
     const joined = { ...theirs, [removed.id]: '是' };
     const changes = { ...sealing, teeth: molars(SEALED, { 17: sound }), answers: joined };
     expect(await send([saveOf(row, changes, { form: 0 })], [taken])).toMatchObject([

@@ -36,6 +36,8 @@ export {
 
 let sending: Promise<void> | undefined;
 let wanted = false;
+/** Whether this page has cleared away the photos of abandoned drafts. */
+let swept = false;
 let timer: number | undefined;
 
 /** Changes the store. `shown` is the new work to show as waiting before it is stored. */
@@ -50,7 +52,8 @@ async function take(step: Step, shown?: readonly Work[]): Promise<void> {
   }, shown);
   otherWindows.postMessage(null);
   const left = [...remove, ...swaps.flatMap(({ old }) => old)];
-  if (photosIn(left).length > 0) {
+  if (photosIn(left).length > 0 || (left.length > 0 && !swept)) {
+    swept = true;
     await inTurn(async () => {
       const all = await listWork(owner);
       await releasePhotos(owner, left, all);

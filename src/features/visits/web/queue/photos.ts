@@ -18,7 +18,7 @@ interface Schema extends DBSchema {
   photos: { key: string; value: { readonly blob: Blob; readonly at: number } };
 }
 
-/** The photos that this page has taken. Undo can bring one back after its save has gone. */
+/** The photos that this page has taken or read. Undo can bring one back after its save has gone. */
 const taken = new Map<string, Blob>();
 
 async function using<Result>(
@@ -66,9 +66,9 @@ export async function takePhoto(owner: string, blob: Blob): Promise<string> {
 }
 
 export async function readPhoto(owner: string, key: string): Promise<Blob | undefined> {
-  return (
-    taken.get(key) ?? (await using((database) => database.get('photos', `${owner} ${key}`)))?.blob
-  );
+  const blob =
+    taken.get(key) ?? (await using((database) => database.get('photos', `${owner} ${key}`)))?.blob;
+  return blob && taken.set(key, blob).get(key);
 }
 
 /** Makes sure that the store has the photos of work that is about to be queued. */
@@ -90,19 +90,17 @@ export async function releasePhotos(
   const keysIn = (work: readonly Work[]): Set<string> =>
     new Set(photosIn(work).map(({ key }) => `${owner} ${key}`));
   const [released, needed] = [keysIn(left), keysIn(waiting)];
-  if (released.size > 0) {
-    await using(async (database) => {
-      const { store } = database.transaction('photos', 'readwrite');
-      for (let at = await store.openCursor(range(owner)); at; at = await at.continue()) {
-        if (!needed.has(at.key) && (released.has(at.key) || at.value.at < Date.now() - DRAFT_MS)) {
-          await at.delete();
-        }
+  await using(async (database) => {
+    const { store } = database.transaction('photos', 'readwrite');
+    for (let at = await store.openCursor(range(owner)); at; at = await at.continue()) {
+      if (!needed.has(at.key) && (released.has(at.key) || at.value.at < Date.now() - DRAFT_MS)) {
+        await at.delete();
       }
-    });
-  }
+    }
+  });
 }
 
-export function isSamePhoto(one: StoredFile, other: StoredFile): boolean {
+function isSamePhoto(one: StoredFile, other: StoredFile): boolean {
   return one.name === other.name && one.size === other.size;
 }
 

@@ -35,7 +35,7 @@ export interface Sender {
 
 /** Batches start small and double, so that a weak network still gets some through. */
 const FIRST_BATCH = 5;
-const MAX_PHOTOS_IN_BATCH = 5;
+const WITH_PHOTOS = 5;
 
 /** Sending again would get the same answer. Any other failure may pass by itself. */
 const FINAL: readonly number[] = [
@@ -127,13 +127,15 @@ function nextBatch(
   const heads = [...groupedBy(all, laneOf)].flatMap(([lane, work]) =>
     skipped.has(lane) || work.some(({ hold }) => hold) ? [] : work.slice(0, 1),
   );
-  let photos = 0;
-  return heads[0] && !isSave(heads[0])
-    ? [heads[0]]
-    : heads
-        .filter(isSave)
-        .slice(0, size)
-        .filter((save, at) => (photos += photosIn([save]).length) <= MAX_PHOTOS_IN_BATCH || !at);
+  const [first] = heads;
+  if (first && !isSave(first)) {
+    return [first];
+  }
+  // Saves with photos go last, so that a weak signal or a file store that is down holds up no others.
+  const light = heads.filter((work) => isSave(work) && photosIn([work]).length === 0);
+  return light.length > 0
+    ? light.slice(0, size)
+    : heads.filter(isSave).slice(0, Math.min(size, WITH_PHOTOS));
 }
 
 /** Sends all but the work of children who have some held. Rejects if any must be retried. */

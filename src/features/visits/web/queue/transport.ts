@@ -57,7 +57,13 @@ async function uploaded(photo: StoredFile): Promise<StoredFile> {
     );
   }
   demandOwner();
-  const file = await upload(new File([blob], name, { type: mime }), { quiet: true });
+  const file = await upload(new File([blob], name, { type: mime }), { quiet: true }).catch(
+    (error: unknown) => {
+      // A proxy's limit on size will not pass by itself either.
+      const isTooLarge = error instanceof ApiError && error.status === Code.tooLarge;
+      throw isTooLarge ? new ApiError(Code.tooLarge, `${name}: ${error.message}`) : error;
+    },
+  );
   uploads.set(key, { file, at: Date.now() });
   return file;
 }
