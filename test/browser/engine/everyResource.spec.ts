@@ -169,7 +169,12 @@ async function take(page, resource, route, [action, step], row) {
   ]);
   expect(answer).toMatchObject(matcherOf(step.gives));
   await expect(page.locator('[role=dialog], [role=alertdialog]')).toHaveCount(0);
-  if (['create', 'update'].includes(action) && !step.call && !step.list && !(step.queued && action === 'create')) {
+  if (
+    ['create', 'update'].includes(action) &&
+    !step.call &&
+    !step.list &&
+    !(step.queued && action === 'create')
+  ) {
     // A form in a tab of its own leads back to the list.
     await expect(page).toHaveURL(({ pathname }) => pathname === resource.route);
   }
