@@ -29,10 +29,9 @@ export function afterStep(list: readonly Work[], step: Step): Work[] {
   const byId = new Map(list.map((work) => [work.id, work]));
   for (const { old, next } of step.swaps ?? []) {
     if (old.every(({ id, requestId }) => byId.get(id)?.requestId === requestId)) {
-      for (const { id } of old) {
-        const successor = next.find((work) => work.id === id);
-        void (successor ? byId.set(id, successor) : byId.delete(id));
-      }
+      const staying = new Set(next.map(({ id }) => id));
+      old.forEach(({ id }) => staying.has(id) || byId.delete(id));
+      next.forEach((work) => byId.set(work.id, work));
     }
   }
   step.remove?.forEach(({ id }) => byId.delete(id));
