@@ -55,7 +55,7 @@ export type HomeList = keyof HomeRows;
 export interface HomePage<Row> extends Page<Row> {
   /** The page asked for, or the last if there are fewer. */
   readonly page: number;
-  /** Over every page: the cases that await review, or the quotas that are met. */
+  /** Over every page: the cases that await review, the responses that wait, or the quotas that are met. */
   readonly sum?: number;
 }
 

@@ -65,7 +65,8 @@ function Classes({ model }: { readonly model: Model }): ReactElement {
   const query = useQuery({
     // Keyed as a list, so that it is read again after any write.
     queryKey: [path, 'getList'],
-    queryFn: ({ signal }) => call<ClassState[]>('GET', path, { signal, quiet: true }),
+    queryFn: ({ signal }) =>
+      call<ClassState[]>('GET', path, { signal, quiet: true, background: true }),
     enabled: useTab().active,
     refetchInterval: REFRESH_MS,
   });

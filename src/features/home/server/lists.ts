@@ -228,7 +228,8 @@ const consents: Lister<'consents'> = async ({ context, user }, page) => {
     return undefined;
   }
   const rows = await waitingResponses(context);
-  return ifAny(await pageWithModels(context, rows, page));
+  const sum = rows.reduce((all, { unmatched, disputed }) => all + unmatched + disputed, 0);
+  return ifAny({ ...(await pageWithModels(context, rows, page)), sum });
 };
 
 const supervisions: Lister<'supervisions'> = async ({ context, user }, page) => {

@@ -19,7 +19,7 @@ interface Props {
 }
 
 /** The millimetres that the heading, the code and the slip leave for the text. */
-const LETTER_HEIGHT = 122;
+const LETTER_HEIGHT = 134;
 
 function Letter({ sheet, row }: Props): ReactElement {
   const paragraphs: Label[] = [

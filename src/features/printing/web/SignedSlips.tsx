@@ -93,7 +93,7 @@ export function SignedSlips({ sheet, cases, slips }: PaperProps): ReactNode {
   return cases.flatMap((row) =>
     (byCase.get(row.id) ?? []).map((slip) => (
       <ChildPaper key={slip.id} sheet={sheet} title={['知情同意书', 'Informed consent']} row={row}>
-        <LetterText paragraphs={slip.letter.paragraphs} height={135} />
+        <LetterText paragraphs={slip.letter.paragraphs} height={145} />
         <Answers slip={slip} />
       </ChildPaper>
     )),

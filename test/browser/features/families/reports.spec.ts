@@ -1,4 +1,5 @@
 import ExcelJS from 'exceljs';
+import { addDays, today } from '../../../../src/config/calendar';
 import { childNumbered } from '../../../support/children';
 import { expect, expectAccessible, PHONES, startDemo, test } from '../../fixtures';
 import {
@@ -297,6 +298,11 @@ test('every child and every class starts a sheet, whatever their size', async ({
   expect(await sheetsPrinted(page)).toBe(1);
   await expectAccessible(page);
 
+  // A model that has not ended has the class's code on its letter too.
+  await admin.put(`/api/fad/model/${fluoride.id}`, {
+    version: fluoride.version,
+    endDate: addDays(today(), 1),
+  });
   // The second child's advice runs on to a second sheet, which the third does not share.
   await page.goto(`${site.origin()}/print/p1/${fluoride.id}`);
   expect(await allFour()).toEqual([3, 4, 3, 3]);
