@@ -3,6 +3,7 @@ import { accountsWeb } from '@/features/accounts/web';
 import { childrenWeb } from '@/features/children/web';
 import { classesWeb } from '@/features/classes/web';
 import { clinicWeb } from '@/features/clinic/web';
+import { consentWeb } from '@/features/consent/web';
 import { erasureWeb } from '@/features/erasure/web';
 import { familiesWeb } from '@/features/families/web';
 import { homeWeb } from '@/features/home/web';
@@ -26,6 +27,7 @@ export const features: readonly WebFeature[] = [
   visitsWeb,
   transfersWeb,
   familiesWeb,
+  consentWeb,
   printingWeb,
   classesWeb,
   statisticsWeb,

@@ -23,6 +23,7 @@ test('Home shows a doctor their work, and the guard keeps them to their pages', 
   await expect(pane.getByText(workplace, { exact: true })).toBeVisible();
   await expect(pane.getByRole('heading', { level: 2 })).toHaveText([
     '今日检查',
+    '待处理回执',
     '被驳回的个案',
     '待处理预警',
     '到期复查',

@@ -1,4 +1,4 @@
-import { use, type ReactNode } from 'react';
+import { createElement, use, type ReactNode } from 'react';
 import { useSession } from '@/authProvider/session';
 import { absences, consents, contraindications } from '@/dental/case';
 import type { PathogenNode } from '@/dental/dictionaries';
@@ -34,7 +34,6 @@ export function Details({ exam, current }: OpenCaseProps): ReactNode {
   const pathogens = pathogenLeaves(useSession().dictionaries.pathogens);
   const { values, row, context } = current;
   const reason = untreatedReason(current);
-  const ConsentNotes = use(ConsentSlot);
   const set = (changes: Partial<Case>): void => exam.apply({ changes });
   return (
     <div className="exam-fields exam-details">
@@ -47,7 +46,7 @@ export function Details({ exam, current }: OpenCaseProps): ReactNode {
           consent && set({ consent, consentDate: consent === row.consent ? row.consentDate : null })
         }
       />
-      <ConsentNotes exam={exam} current={current} />
+      {createElement(use(ConsentSlot), { exam, current })}
       {mayBeAbsent(values) && (
         <ChoiceInput
           label={examFields.absence.label}
