@@ -15,6 +15,8 @@ import {
   fetchComing,
   keptSheets,
   keptVisits,
+  StorageWarning,
+  WAITING_PATH,
   type KeptVisit,
 } from '@/features/visits/web';
 import { Line, LinkButton } from './Line';
@@ -120,6 +122,8 @@ export function KeptPanel(): ReactNode {
           ))}
         </ul>
       )}
+      {visits.length > 0 && <StorageWarning />}
+      <LinkButton to={WAITING_PATH} label={['待上传记录', 'Waiting work']} />
     </Panel>
   );
 }

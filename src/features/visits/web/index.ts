@@ -44,6 +44,7 @@ export {
   rosterPath,
   statisticsPath,
   takesRoster,
+  WAITING_PATH,
   WORK_PATH,
 } from './models/links';
 export { findModelType } from './models/modelTypes';
@@ -51,6 +52,7 @@ export { rememberRows } from './queue/state';
 export { askedIn, ChildQuestion, questionTitle, type Asked } from './roster/ChildQuestion';
 export type { Dentition } from './teeth/arches';
 export { ToothChart, ToothLegend } from './teeth/ToothChart';
+export { StorageWarning } from './waiting/StorageWarning';
 
 export const RevisitDialog = lazy(() => import('./models/RevisitDialog'));
 

@@ -70,7 +70,7 @@ test('waiting work is listed, goes to another device in a file, and is saved onc
   await loadAs(admin);
   await expect(other.getByText(`这是${doctor.name}的记录，请由本人登录后载入`)).toBeVisible();
   await loadAs(session);
-  await expect(lines(other)).toHaveText([/罗小萝.*需处理/]);
+  await expect(lines(other)).toHaveText([new RegExp(`罗小萝.*需处理.*检查医生${doctor.name}`)]);
   await button(other, '重新登记').click();
   await button(other.getByRole('dialog'), '登记').click();
   await expect(other.getByText('本机没有待上传的记录')).toBeVisible();

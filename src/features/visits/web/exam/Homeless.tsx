@@ -1,6 +1,8 @@
 // The ways out for an exam that has no case: a walk-in whom the matcher asks about, or a case that has gone.
 import { Box } from '@mui/material';
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
+import { currentSession } from '@/authProvider/session';
 import { joinedBy, verbatim, type Label } from '@/config';
 import { readRow } from '@/dataProvider/rows';
 import { childLabel, ERASED } from '@/dental/case';
@@ -13,6 +15,8 @@ import { caseResource, childFields } from '@/resources/case';
 import type { Case, Settlement } from '../../calls';
 import { TargetSelect } from '../cases/misplacedExam';
 import { KeyButton } from '../charting/KeyButton';
+import { readKept } from '../kept/keeping';
+import { keptSheets } from '../kept/sheets';
 import { enqueue, retry } from '../queue';
 import { aboutOf, hasChanges, type Changes, type Save } from '../queue/saves';
 import { enrolledAgain, givenTo, walkIn } from '../queue/walkIns';
@@ -72,10 +76,16 @@ function GiveDialog({ saves, modelId, onFailure, onClose }: GiveProps): ReactNod
   );
 }
 
+function ownOption(): Option {
+  const { id, name } = currentSession().user;
+  return { id, name };
+}
+
 interface Props {
   /** One child's. */
   readonly saves: readonly [Save, ...Save[]];
-  readonly doctors: readonly Option[];
+  /** The kept visit's, if left out. */
+  readonly doctors?: readonly Option[];
 }
 
 export function Homeless({ saves, doctors }: Props): ReactNode {
@@ -84,6 +94,10 @@ export function Homeless({ saves, doctors }: Props): ReactNode {
   const [storageFailed, setStorageFailed] = useState(false);
   const [first] = saves;
   const { modelId, about, enrol, hold } = first;
+  const kept = useQuery({
+    queryKey: ['kept doctors', modelId],
+    queryFn: async () => (await readKept(keptSheets, modelId))?.doctors ?? [ownOption()],
+  });
   const typed = saves.reduce<Changes>((all, { changes }) => ({ ...all, ...changes }), {});
   const child = { ...about?.child, ...only(typed, (name) => name in childFields) };
   const onFailure = (error: unknown): void => setStorageFailed(!(error instanceof ApiError));
@@ -102,7 +116,7 @@ export function Homeless({ saves, doctors }: Props): ReactNode {
     <>
       <HeldSave
         saves={saves.filter((save) => !save.enrol)}
-        doctors={doctors}
+        doctors={doctors ?? kept.data ?? []}
         reason={
           <>
             <b>{say(joinedBy(['：', ': '], [whose(first), reason]))}</b>

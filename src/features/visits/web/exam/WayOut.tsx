@@ -40,7 +40,7 @@ export function WayOut({ work }: { readonly work: Work }): ReactNode {
   }
   const saves = lane as [Save, ...Save[]];
   return lacksCase(saves) ? (
-    <Homeless saves={saves} doctors={[]} />
+    <Homeless saves={saves} />
   ) : (
     <>
       <Conflict saves={saves} />
@@ -58,7 +58,7 @@ interface OrphanedSavesProps {
 
 /** The held saves of children who have left the roster. */
 export function OrphanedSaves(props: OrphanedSavesProps): ReactNode {
-  const { modelId, doctors = [], listedIds } = props;
+  const { modelId, doctors, listedIds } = props;
   const listed = new Set(listedIds);
   const unlisted = useObserved(waitingSaves).filter(
     (save) => save.modelId === modelId && !listed.has(save.caseId),
