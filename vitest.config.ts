@@ -6,7 +6,9 @@ const named = (names: string): string[] =>
   names.split(' ').map((name) => `test/server/**/${name}.test.ts`);
 
 /** These depend on no lock, file or driver, so one database is enough: PostgreSQL, if there is one. */
-const ON_EITHER = named('contract badInput published lives supervision openapi logs channels');
+const ON_EITHER = named(
+  'contract badInput published lives supervision openapi logs twoDevices channels',
+);
 
 /** These take the longest, so `npm test` leaves them out. */
 const LONG = [

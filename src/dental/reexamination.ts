@@ -7,6 +7,7 @@ import { countsFrom, type Counts } from './counts';
 import { Programme, type ExamForm } from './form';
 import { indicatorRatio, type Ratio } from './indicators';
 import type { Agreement } from './kappa';
+import { changedSide, eachSide, mergeCharts, type Side, type Sides } from './mergeCharts';
 import {
   conditionOf,
   isMolar,
@@ -64,6 +65,21 @@ export function parseReexamination(raw: object, form: ExamForm): Parsed<Teeth> {
     }
   }
   return { value: Object.fromEntries(teeth.map(([number, tooth]) => [number, summedUp(tooth)])) };
+}
+
+interface Charted {
+  readonly teeth: Teeth | null;
+}
+
+/** One child's records from two devices. A chart outweighs an absence, and two merge by tooth. */
+export function mergeReexaminations<Found extends Charted>(
+  sides: Sides<Found>,
+  choose: (numbers: number[]) => Side,
+): Found {
+  const { mine, theirs } = sides;
+  const side = changedSide(sides) ?? (theirs.teeth ? !mine.teeth && 'theirs' : 'mine');
+  const charts = eachSide(sides, ({ teeth }) => teeth ?? {});
+  return side ? sides[side] : { ...mine, teeth: mergeCharts(charts, choose) };
 }
 
 export interface Pair {

@@ -17,7 +17,7 @@ export const SUPERVISION_CALLS = {
   kept: '/api/fad/supervision/kept',
   /** GET, for those who may delete it: how many children have been charted or marked absent. */
   entries: '/api/fad/supervision/:id/entries',
-  /** PUT `Reexamination`, by the supervisor until they submit: the `SampledChild`. */
+  /** PUT `SavedReexamination`, by the supervisor until they submit: the `SampledChild`. */
   child: '/api/fad/supervision/:id/children/:caseId',
   /** GET, once submitted: `SupervisionResult`. */
   result: '/api/fad/supervision/:id/result',
@@ -36,6 +36,11 @@ export interface Sampling {
 export interface Reexamination {
   readonly teeth: Teeth | null;
   readonly absence: Case['absence'];
+}
+
+export interface SavedReexamination extends Partial<Reexamination> {
+  /** The record that it was typed over. If given, whatever has been saved since is merged in. */
+  readonly over?: Reexamination;
 }
 
 /** Enough to call the child from the classroom. `id` is the case's. */

@@ -14,10 +14,10 @@ import { model } from '@/resources/model';
 import { supervision } from '@/resources/supervision';
 import {
   SUPERVISION_CALLS as CALLS,
-  type Reexamination,
   type SampledChild,
   type SampleSheet,
   type Sampling,
+  type SavedReexamination,
   type SupervisionResult,
 } from '../calls';
 import { loadObstacles, notWithheld, teamBehaviour } from './blindness';
@@ -116,7 +116,7 @@ export const supervisionServer: ServerFeature = {
         "Replace a child's chart or absence; for its supervisor",
       ],
       access: { right: 'submit', of: supervision },
-      body: shape<Partial<Reexamination>>('Reexamination'),
+      body: shape<SavedReexamination>('SavedReexamination'),
       answer: shape<SampledChild>('SampledChild'),
       write: (context, values, call) =>
         reexamine(context, idIn(call, supervision), idIn(call, caseResource, 'caseId'), values),

@@ -1,6 +1,8 @@
 // The supervisor's sheet. Nothing here reads a sample's `original`.
 import { and, eq } from 'drizzle-orm';
-import { parseReexamination } from '@/dental/reexamination';
+import { aboutTooth } from '@/dental/chart';
+import { mergeReexaminations, parseReexamination } from '@/dental/reexamination';
+import { isPlainObject } from '@/engine/core/parse';
 import type { Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import {
@@ -75,6 +77,26 @@ function checkReexamination(given: Values, { form }: Sample): Reexamination {
   return { teeth: value ?? null, absence: null };
 }
 
+/** A save that waited on a device must not undo what another device has saved meanwhile. */
+function withSavedSince({ over, ...given }: Values, sample: Sample): Reexamination {
+  const mine = checkReexamination(given, sample);
+  if (over === undefined) {
+    return mine;
+  }
+  if (!isPlainObject(over)) {
+    refuseProblems({ over: ['须为 {teeth, absence}', 'Must be {teeth, absence}'] });
+  }
+  const base = checkReexamination(over as Values, sample);
+  const theirs = { teeth: sample.teeth, absence: sample.absence };
+  const both = mergeReexaminations({ base, mine, theirs }, ([number = 0]) => {
+    throw new Refusal(
+      Code.conflict,
+      aboutTooth(number, ['已在别处记为不同的结果', 'has been given another finding elsewhere']),
+    );
+  });
+  return checkReexamination({ ...both }, sample);
+}
+
 /** Replaces what was recorded of one child. */
 export function reexamine(
   outer: Context,
@@ -104,7 +126,7 @@ export function reexamine(
     if (!sample) {
       throw notFound(caseResource);
     }
-    const found = checkReexamination(given, sample);
+    const found = withSavedSince(given, sample);
     await db.update(supervisionSample).set(found).where(ofChild);
     await record(context, supervision, 'reexamine', [{ rowId: id }]);
     return toChild({ ...sample, ...found });

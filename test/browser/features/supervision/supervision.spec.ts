@@ -1,8 +1,10 @@
 import { childNumbered } from '../../../support/children';
-import { chair, childInChair, press, roll } from '../../examSheet';
+import { chair, childInChair, press, roll, waiting } from '../../examSheet';
 import { expect, expectAccessibleAtRest, PHONES, test } from '../../fixtures';
 import { frameOf, goWithin } from '../../frame';
-import { button, loseAnswer, row, select, textbox } from '../../screen';
+import { button, row, select, textbox } from '../../screen';
+
+test.use({ serviceWorkers: 'allow' });
 
 const API = '/api/fad/supervision';
 const NAME = '盲法复核小学';
@@ -47,6 +49,7 @@ async function takeStep(page, step, field, text) {
 
 test('a sample is drawn, re-examined blind by keyboard, and corrected to closure', async ({
   page,
+  context,
   server,
   signIn,
   expectedMessages,
@@ -87,21 +90,36 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   const elsewhere = await server.api(PHONES.supervisor);
   const sample = `${API}/${(await admin.rows(API, { keyword: NAME }))[0].id}`;
   const [first] = (await elsewhere.get(`${sample}/sheet`)).children;
-  await elsewhere.put(`${sample}/children/${first.id}`, { absence: 'other' });
+  const intact = { code: '6', retention: 'intact' };
+  const teeth = { 16: intact, 26: { code: '3' }, 36: intact, 46: { code: '1' } };
+  await elsewhere.put(`${sample}/children/${first.id}`, { teeth });
   await signIn(PHONES.supervisor, { path });
   await expect(roll(page).first()).toContainText('未保存');
-  await press(page, ['KeyI', 'Digit3', 'KeyZ', 'KeyI', 'Digit1', 'Enter']);
-  await answer('用草稿覆盖');
-  await expect(roll(page).first()).toContainText('已复核');
-  await press(page, ['KeyQ', 'Enter']);
-  await expect(roll(page)).toHaveText([/已复核$/, /请假$/, /未复核$/]);
-  expectedMessages.push(/ERR_FAILED/);
-  await loseAnswer(page, 'PUT', /supervision/);
-  await press(page, ['KeyQ', 'Enter']);
-  await expect(page.getByText('无法连接服务器')).toBeVisible();
-  await press(page, ['KeyZ']);
-  await expect(roll(page).last()).toContainText('未保存');
-  await press(page, ['KeyP', 'Digit1', 'KeyL', 'Digit1', 'Enter']);
+
+  await test.step('with no network the records wait, and outlast a restart', async () => {
+    expectedMessages.push(/ERR_FAILED|ERR_INTERNET_DISCONNECTED/);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await context.setOffline(true);
+    await press(page, ['KeyI', 'Digit3', 'KeyZ', 'KeyI', 'Digit1', 'Enter', 'KeyQ', 'Enter']);
+    await expect(waiting(page)).toHaveText('2 条待上传');
+    await expect(pane.getByRole('status')).toContainText('2 条记录已存在本机');
+    await page.reload();
+    await expect(roll(page)).toHaveText([/待上传$/, /待上传$/, /未复核$/]);
+    await expect(chair(page)).not.toContainText('已封闭');
+    await press(page, ['KeyP', 'Digit1', 'KeyL', 'Digit1', 'Enter']);
+    await button(pane, '提交复核（3/3）').click();
+    await expect(page.getByText('联网后全部上传，才能提交')).toBeVisible();
+    await context.setOffline(false);
+  });
+
+  await test.step('a tooth that another device has charted otherwise is asked about', async () => {
+    await expect(roll(page)).toHaveText([/需处理$/, /请假$/, /已复核$/]);
+    await roll(page).first().click();
+    const choices = chair(page).getByRole('table').getByRole('button');
+    await expect(choices).toHaveText(['26 封闭剂完好', '26 已充填无龋']);
+    await choices.first().click();
+    await button(page, '按所选保存').click();
+  });
   await button(pane, '提交复核（3/3）').click();
   await answer('确定');
 

@@ -258,6 +258,8 @@ describe('the re-examination', () => {
       [{ teeth: molars(SOUND), absence: 'leave' }, '不能记为缺检'],
       [{ absence: 'asleep' }, '缺检原因'],
       [{ original: {} }, 'original'],
+      [{ absence: 'leave', over: null }, '须为'],
+      [{ absence: 'leave', over: { teeth: molars(null) } }, '未知的项或值'],
     ]) {
       expect(await outcome(supervisor, 'PUT', first, body)).toMatch(
         new RegExp(`^400 .*${message}`),
@@ -450,6 +452,18 @@ test('what a supervision rests on cannot be deleted, and it can be only until su
   const second = await draw(model);
   await submit(second, cases, [molars(INTACT)]);
   expect(await outcome(root, 'DELETE', `${API}/${second.id}`)).toMatch(/^409 .*不能删除.*已复核/);
+});
+
+test('a record that waited on a device merges with what was saved since, tooth by tooth', async () => {
+  const { model, cases } = await modelWith(sealedChildren(1));
+  const path = childPath(await draw(model), cases[0]);
+  const over = { teeth: molars(SOUND), absence: null };
+  const saving = (others) => ({ teeth: molars(SOUND, others), over });
+  await supervisor.put(path, { teeth: molars(SOUND, { 16: INTACT }) });
+  const both = molars(SOUND, { 16: INTACT, 26: DECAYED });
+  expect((await supervisor.put(path, saving({ 26: DECAYED }))).teeth).toEqual(both);
+  expect(await outcome(supervisor, 'PUT', path, saving({ 16: DECAYED }))).toMatch(/^409 16 牙/);
+  expect((await supervisor.put(path, { absence: 'leave', over: {} })).teeth).toEqual(both);
 });
 
 test('a deletion counts the entries beforehand, and tells the supervisor', async () => {

@@ -3,11 +3,13 @@
 import 'fake-indexeddb/auto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { pick } from '../../../../src/config';
 import { ApiError, NO_ANSWER } from '../../../../src/engine/web/api/ApiError';
+import { VISIT_CALLS } from '../../../../src/features/visits/calls';
 import { currentRoster } from '../../../../src/features/visits/web/exam/roster';
 import { editBetween, examContext, prepare } from '../../../../src/features/visits/web/exam/saving';
 import { merged, settled } from '../../../../src/features/visits/web/queue/merge';
-import { idsIn, toSave } from '../../../../src/features/visits/web/queue/saves';
+import { hasChanges, idsIn, toSave } from '../../../../src/features/visits/web/queue/saves';
 import { sendAll } from '../../../../src/features/visits/web/queue/send';
 import { changeWork, listWork } from '../../../../src/features/visits/web/queue/store';
 import { fuzz, FUZZING } from '../../../support/fuzz';
@@ -29,16 +31,19 @@ const rank = (tooth) => Number(!!tooth.indicated) + Number(!!tooth.sealed);
 const covers = (tooth, mark) => tooth?.code === mark.code && rank(tooth) >= rank(mark);
 const sittingOf = ({ operatorId, treatedOn, batch }) => ({ operatorId, treatedOn, batch });
 
-/** Every mark that was made. One lapses only when a dentist who sees it marks or chooses otherwise. */
+/**
+ * Every mark that was made. One lapses only when a dentist who sees its like marks or chooses
+ * otherwise, since two equal marks are one record.
+ */
 function newLedger() {
-  const marks = [];
+  const overruled = [];
   return {
-    marks,
-    overrule(number, seen, instead) {
-      for (const one of marks.filter((mark) => mark.number === number)) {
-        one.lapsed ||= covers(seen, one.mark) && !covers(instead, one.mark);
-      }
-    },
+    marks: [],
+    overrule: (number, seen, instead) => overruled.push({ number, seen, instead }),
+    hasLapsed: ({ number, mark }) =>
+      overruled.some(
+        (one) => one.number === number && covers(one.seen, mark) && !covers(one.instead, mark),
+      ),
   };
 }
 
@@ -49,11 +54,11 @@ function newTablet(client, dentistId, first, ledger, delayed, seen) {
   let faults = [];
   const onRow = (row) => (stored = row.version > stored.version ? row : stored);
   async function post(waiting) {
-    const saves = waiting.map((save) => {
-      const { caseId, version, changes } = save;
-      return { ids: idsIn(save), caseId, version, changes };
-    });
-    const deliver = () => client.post(`${CASES}/saves`, { saves });
+    const saves = waiting.map((save) => ({
+      ids: idsIn(save),
+      ...pick(save, 'caseId', 'version', 'changes'),
+    }));
+    const deliver = () => client.post(VISIT_CALLS.saves, { saves });
     const fault = faults.shift();
     if (fault === 'late' || fault === 'echo') {
       delayed.push(deliver);
@@ -71,13 +76,12 @@ function newTablet(client, dentistId, first, ledger, delayed, seen) {
   return {
     store,
     async mark({ number, mark }, step) {
-      const waiting = await store.list();
-      const queued = { answered: new Map(), aliases: new Map(), waiting };
+      const queued = { waiting: await store.list(), answered: new Map(), aliases: new Map() };
       const [{ row }] = currentRoster({ ...sheet, cases: [stored] }, queued, TODAY);
       const shown = row.teeth[number];
       // A tooth that is changed and changed back holds no new record, so no mark is made twice.
       const isSpent = ledger.marks.some(
-        (one) => one.number === number && one.lapsed && one.mark.code === mark.code,
+        (one) => one.number === number && ledger.hasLapsed(one) && one.mark.code === mark.code,
       );
       if (shown && (covers(shown, mark) || isSpent)) {
         return;
@@ -125,8 +129,7 @@ function newTablet(client, dentistId, first, ledger, delayed, seen) {
         choices[clash.key] = side;
         seen.asked += 1;
       }
-      const edits = settled(saves, stored, choices);
-      const add = edits.filter(({ changes }) => Object.keys(changes).length > 0).map(toSave);
+      const add = settled(saves, stored, choices).filter(hasChanges).map(toSave);
       await store.take({ add, remove: saves });
     },
   };
@@ -193,7 +196,7 @@ test("two tablets on a bad network lose no tooth's record", FUZZING, async () =>
     const { teeth } = await admin.get(`${CASES}/${first.id}`);
     for (const number of MOLARS) {
       const [tooth, made] = [teeth[number], ledger.marks.filter((one) => one.number === number)];
-      const standing = made.filter(({ lapsed }) => !lapsed);
+      const standing = made.filter((one) => !ledger.hasLapsed(one));
       expect(standing.filter(({ mark }) => !covers(tooth, mark))).toEqual([]);
       // Nor is anything made up: the tooth is as someone marked it, in their sitting.
       expect(!tooth || made.some(({ mark }) => covers(mark, tooth))).toBe(true);

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { withSittings } from '../../../../src/dental/sittings';
 import { sittingsIn, withoutStamps } from '../../../../src/dental/teeth';
 import { newRowValues } from '../../../../src/engine/core/record';
+import { currentRoster } from '../../../../src/features/visits/web/exam/roster';
 import { editBetween } from '../../../../src/features/visits/web/exam/saving';
 import { merged, settled } from '../../../../src/features/visits/web/queue/merge';
 import { toSave } from '../../../../src/features/visits/web/queue/saves';
@@ -161,6 +162,24 @@ describe('several saves of one child', () => {
       undefined,
       undefined,
     ]);
+  });
+
+  test("the sheet shows a colleague's teeth with them, and a further save must still be merged", () => {
+    const { saves, row } = meet(BLANK, exam, { ...THEM, teeth: molars(SOUND, { 11: CARIES }) });
+    const form = { programme: 1, targetTeeth: [], questions: [] };
+    const sheet = {
+      cases: [row],
+      model: { year: 2025 },
+      modelType: {},
+      form,
+      lastVisits: {},
+      earlierExams: {},
+    };
+    const queued = { waiting: saves, answered: new Map(), aliases: new Map() };
+    expect(currentRoster(sheet, queued, '2025-10-09')[0].row).toMatchObject({
+      teeth: molars(CARIES, { 11: CARIES }),
+      version: BLANK.version,
+    });
   });
 
   test('a withdrawal of consent stays behind the treatment', () => {

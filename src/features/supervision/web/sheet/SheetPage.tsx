@@ -1,6 +1,6 @@
 import { Button } from '@mui/material';
-import { useEffect, type ReactNode } from 'react';
-import { useNavigate, useParams } from 'react-admin';
+import { useEffect, useState, type ReactNode } from 'react';
+import { useLocation, useNavigate, useParams } from 'react-admin';
 import { findChoice, type Label, type Tone } from '@/config';
 import { dataProvider } from '@/dataProvider';
 import { absences } from '@/dental/case';
@@ -20,22 +20,33 @@ import {
   markAtCursor,
   MarkedChart,
   ProblemList,
+  QueueNotice,
+  sendNow,
   StandingMark,
   StepKeys,
   SurfaceInputs,
+  useKept,
   useKeys,
 } from '@/features/visits/web';
 import { examFields } from '@/resources/case';
 import { supervision } from '@/resources/supervision';
 import type { SampleSheet } from '../../calls';
-import { useSampleSheet } from '../queries';
+import { keptSamples } from '../keptSamples';
 import { samplePrintPath } from '../workflow';
 import { blindCommands, isBySurface, seenOn, type BlindMouth } from './blindCommands';
+import { HeldRecord } from './HeldRecord';
+import { isWaiting } from './useRecords';
 import { isToDo, useReexamination, type SheetEntry, type SheetState } from './useReexamination';
 
-function entryStatus({ values, unsaved }: SheetEntry): [Label, Tone] {
+function entryStatus({ values, unsaved, calls }: SheetEntry): [Label, Tone] {
+  if (calls.some(({ hold }) => hold)) {
+    return [['需处理', 'Held'], 'error'];
+  }
   if (unsaved) {
     return [['未保存', 'Unsaved'], 'info'];
+  }
+  if (calls.length > 0) {
+    return [['待上传', 'Waiting'], 'warning'];
   }
   return values.teeth
     ? [['已复核', 'Done'], 'success']
@@ -71,6 +82,7 @@ function BlindEditor({ work, mouth, buttons }: BlindEditorProps): ReactNode {
       </ChildHeading>
       <div className="exam-body">
         <div className="exam-main">
+          <HeldRecord key={row.id} entry={mouth} onSave={work.save} />
           <MarkedChart charting={work} state={mouth} commands={blindCommands(row.form)} />
         </div>
         <div className="exam-fields exam-details">
@@ -114,11 +126,7 @@ function BlindEditor({ work, mouth, buttons }: BlindEditorProps): ReactNode {
 }
 
 /** Submits once every child is done and the user confirms. Returns whether it did. */
-async function submit(
-  { supervision: row }: SampleSheet,
-  work: SheetState,
-  say: Say,
-): Promise<boolean> {
+async function submit(sheet: SampleSheet, work: SheetState, say: Say): Promise<boolean> {
   const left = work.roll.filter(isToDo);
   if (left[0]) {
     work.open(left[0].row.id);
@@ -129,12 +137,23 @@ async function submit(
     );
     return false;
   }
+  await sendNow();
+  if (isWaiting(sheet)) {
+    toast(
+      say([
+        '还有记录待上传或需处理。联网后全部上传，才能提交',
+        'Some records are waiting or held. They must all reach the server before you submit',
+      ]),
+      'warning',
+    );
+    return false;
+  }
   const { label, confirm: question } = supervision.actions.submit ?? {};
   if (label && question && !(await confirm({ title: say(label), message: say(question) }))) {
     return false;
   }
   // The data provider tells the user of a refusal.
-  return dataProvider.runAction(supervision.name, row.id, 'submit').then(
+  return dataProvider.runAction(supervision.name, sheet.supervision.id, 'submit').then(
     () => true,
     () => false,
   );
@@ -142,13 +161,20 @@ async function submit(
 
 interface Props {
   readonly sheet: SampleSheet;
+  readonly refetch: () => unknown;
   readonly onSubmitted: () => void;
 }
 
-function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
+function BlindSheet({ sheet, refetch, onSubmitted }: Props): ReactNode {
   const say = useSay();
   const navigate = useNavigate();
-  const work = useReexamination(sheet);
+  const work = useReexamination(sheet, refetch);
+  const askedId = Number(new URLSearchParams(useLocation().search).get('case'));
+  const [openedId, setOpenedId] = useState(0);
+  if (askedId && askedId !== openedId) {
+    setOpenedId(askedId);
+    work.open(askedId);
+  }
   const { roll, current } = work;
   const move = (direction: 1 | -1): boolean => {
     const next = roll[roll.findIndex(({ row }) => row.id === current?.row.id) + direction];
@@ -180,7 +206,6 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
           </Button>
           <Button
             variant="contained"
-            disabled={work.saving}
             onClick={() => void submit(sheet, work, say).then((sent) => sent && onSubmitted())}
           >
             {say([`提交复核（${done}）`, `Submit (${done})`])}
@@ -206,6 +231,7 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
           />
         )}
       </div>
+      <QueueNotice storageFailed={work.storageFailed} />
     </div>
   );
 }
@@ -214,7 +240,7 @@ function BlindSheet({ sheet, onSubmitted }: Props): ReactNode {
 export default function SheetPage(): ReactNode {
   const id = Number(useParams<{ id: string }>().id);
   const { close, setSubject } = useTab();
-  const { data: sheet, error, refetch } = useSampleSheet(id);
+  const { data: sheet, error, refetch } = useKept(keptSamples, id);
   const { displayName: name, status } = sheet?.supervision ?? {};
   const result = pathTo(supervision, 'show', id);
   useEffect(() => {
@@ -225,7 +251,11 @@ export default function SheetPage(): ReactNode {
     }
   }, [name, status, result, setSubject, close]);
   return sheet && status === 'waiting' ? (
-    <BlindSheet sheet={sheet} onSubmitted={() => close({ to: result, force: true })} />
+    <BlindSheet
+      sheet={sheet}
+      refetch={refetch}
+      onSubmitted={() => close({ to: result, force: true })}
+    />
   ) : (
     <RowAbsent
       error={error}

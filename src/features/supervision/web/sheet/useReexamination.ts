@@ -1,29 +1,18 @@
 // The state of the supervisor's sheet: what is typed, what is saved, and the undo history.
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Label } from '@/config';
-import { call } from '@/dataProvider/client';
 import { parseReexamination } from '@/dental/reexamination';
 import { sameValue } from '@/engine/core/record';
-import type { ApiError } from '@/engine/web/api/ApiError';
-import { confirm } from '@/engine/web/feedback';
-import { say } from '@/engine/web/i18n/say';
-import { useKeep, useKeptState, useRestored } from '@/engine/web/keptWork';
+import { useKeep, useRestored } from '@/engine/web/keptWork';
 import { useUnsavedWork } from '@/engine/web/useTab';
-import { withId } from '@/features/visits/calls';
 import { firstTooth, type Charting, type Dentition } from '@/features/visits/web';
-import {
-  SUPERVISION_CALLS,
-  type Reexamination,
-  type SampledChild,
-  type SampleSheet,
-} from '../../calls';
+import type { Reexamination, SampleSheet } from '../../calls';
 import { normalise, outcomeOfKey, type BlindMouth } from './blindCommands';
+import { queueRecord, recordOf, useRecords, type ChildRecord } from './useRecords';
 
-export interface SheetEntry {
-  readonly row: SampledChild;
+export interface SheetEntry extends ChildRecord {
   readonly values: Reexamination;
-  /** The values differ from what the server has. */
+  /** The values differ from what was last saved. */
   readonly unsaved: boolean;
 }
 
@@ -45,70 +34,41 @@ interface KeptSheet extends Draft {
 export interface SheetState extends Charting<BlindMouth & SheetEntry> {
   readonly roll: readonly SheetEntry[];
   readonly mayUndo: boolean;
-  readonly saving: boolean;
+  /** The browser would not keep the last save. */
+  readonly storageFailed: boolean;
   /** Why the current child could not be saved. */
   readonly problem: Label | undefined;
   readonly open: (caseId: number) => void;
-  /** Starts to send the current child's record, and returns whether it was valid. */
-  readonly save: () => boolean;
+  /** Queues the current child's record, and returns whether it was valid. `settled` replaces a held one. */
+  readonly save: (settled?: Reexamination) => boolean;
 }
 
 export function isToDo({ values, unsaved }: SheetEntry): boolean {
   return unsaved || (!values.teeth && !values.absence);
 }
 
-function chartProblem({ row, values }: SheetEntry): Label | undefined {
+function chartProblem({ row, values }: Pick<SheetEntry, 'row' | 'values'>): Label | undefined {
   return values.teeth ? parseReexamination(values.teeth, row.form).problem : undefined;
 }
 
-function mayReplace({ name }: SampledChild): Promise<boolean> {
-  return confirm({
-    message: say([
-      `这份草稿之后，“${name}”的复核记录已在别处保存过。要用草稿覆盖吗？`,
-      `A record of “${name}” was saved elsewhere after this draft. Replace it with the draft?`,
-    ]),
-    ok: say(['用草稿覆盖', 'Replace it']),
-    cancel: say(['保留已保存的记录', 'Keep the saved record']),
-    danger: true,
-  });
-}
-
-export function useReexamination({ supervision, children }: SampleSheet): SheetState {
-  const [saved, setSaved] = useState<ByChild>({});
+export function useReexamination(sheet: SampleSheet, refetch: () => unknown): SheetState {
+  const records = useRecords(sheet, refetch);
   const restored = useRestored<KeptSheet>('re-examination');
   const [over, setOver] = useState(restored?.over ?? {});
   const [draft, setDraft] = useState<Draft>(
     () =>
       restored ?? {
-        caseId: (children.find(({ teeth, absence }) => !teeth && !absence) ?? children[0])?.id,
+        caseId: (records.find(({ saved }) => !saved.teeth && !saved.absence) ?? records[0])?.row.id,
         typed: {},
       },
   );
   const [dentition, setDentition] = useState<Dentition>('mixed');
-  // The server may hold what it did not confirm, so undoing back to the old marks needs a save too.
-  const [unconfirmed, setUnconfirmed] = useKeptState<readonly number[]>('unconfirmed', []);
   const [triedId, setTriedId] = useState<number>();
-  const path = withId(SUPERVISION_CALLS.child, supervision.id);
-  // A failed save has shown its message, and leaves the child marked as unsaved.
-  const { mutate, isPending } = useMutation({
-    // One at a time, so that a child's later record cannot be overtaken by an earlier one.
-    scope: { id: path },
-    mutationFn: ({ row, values }: SheetEntry) =>
-      call('PUT', path.replace(':caseId', String(row.id)), { body: values }),
-    onSuccess(_, { row, values }) {
-      setSaved((now) => ({ ...now, [row.id]: values }));
-      setUnconfirmed((ids) => ids.filter((id) => id !== row.id));
-    },
-    onError: (error: ApiError, { row }) =>
-      setUnconfirmed((ids) => (error.isRefusal ? ids : [...ids, row.id])),
-  });
+  const [storageFailed, setStorageFailed] = useState(false);
 
-  const storedOf = ({ id, teeth, absence }: SampledChild): Reexamination =>
-    saved[id] ?? { teeth, absence };
-  const roll = children.map((row): SheetEntry => {
-    const stored = storedOf(row);
-    const values = draft.typed[row.id] ?? stored;
-    return { row, values, unsaved: !sameValue(values, stored) || unconfirmed.includes(row.id) };
+  const roll = records.map((record): SheetEntry => {
+    const values = draft.typed[record.row.id] ?? record.saved;
+    return { ...record, values, unsaved: !sameValue(values, record.saved) };
   });
   const unsent = roll.filter(({ unsaved }) => unsaved);
   useUnsavedWork(unsent.length > 0);
@@ -116,19 +76,23 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
     caseId: draft.caseId,
     cursor: draft.cursor,
     typed: Object.fromEntries(unsent.map(({ row, values }) => [row.id, values])),
-    over: Object.fromEntries(unsent.map(({ row }) => [row.id, over[row.id] ?? storedOf(row)])),
+    over: Object.fromEntries(unsent.map(({ row, saved }) => [row.id, over[row.id] ?? saved])),
   } satisfies KeptSheet);
-  const send = async (sent: SheetEntry): Promise<void> => {
-    const { row, unsaved } = sent;
-    const stored = storedOf(row);
-    const overtaken =
-      unsaved && !unconfirmed.includes(row.id) && !sameValue(over[row.id] ?? stored, stored);
-    if (overtaken && !(await mayReplace(row))) {
-      setDraft((now) => ({ ...now, typed: { ...now.typed, [row.id]: undefined }, before: now }));
-      return;
-    }
-    setOver((now) => ({ ...now, [row.id]: undefined }));
-    mutate(sent);
+  const queue = ({ row, calls, saved, values }: SheetEntry, settled?: Reexamination): void => {
+    const { id } = row;
+    const held = calls.find(({ hold }) => hold);
+    const began = held ? recordOf(held.call.body.over ?? {}) : (over[id] ?? saved);
+    const set = (typed?: Reexamination, base?: Reexamination): void => {
+      setDraft((now) => ({ ...now, typed: { ...now.typed, [id]: typed } }));
+      setOver((now) => ({ ...now, [id]: base }));
+    };
+    const body = settled ? { ...settled, over: recordOf(row) } : { ...values, over: began };
+    set();
+    setStorageFailed(false);
+    queueRecord(sheet, row, body, held ? calls : []).catch(() => {
+      set(values, began);
+      setStorageFailed(true);
+    });
   };
   const entry = roll.find(({ row }) => row.id === draft.caseId);
   const current = entry && {
@@ -144,14 +108,15 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
     setDentition,
     outcomeOfKey,
     mayUndo: draft.before !== undefined,
-    saving: isPending,
+    storageFailed,
     problem: entry && triedId === entry.row.id ? chartProblem(entry) : undefined,
     open: (caseId) => setDraft((now) => ({ ...now, caseId, cursor: undefined })),
     point: (cursor) => setDraft((now) => ({ ...now, cursor })),
     undo: () => setDraft((now) => now.before ?? now),
     apply(outcome) {
       if (current && outcome) {
-        const { row, values, cursor } = current;
+        const { row, saved, values, cursor, unsaved } = current;
+        setOver({ ...over, [row.id]: (unsaved && over[row.id]) || saved });
         const typed = (record: Reexamination): ByChild => ({ ...draft.typed, [row.id]: record });
         setDraft({
           caseId: row.id,
@@ -161,11 +126,12 @@ export function useReexamination({ supervision, children }: SampleSheet): SheetS
         });
       }
     },
-    save() {
-      const valid = entry !== undefined && !chartProblem(entry);
+    save(settled) {
+      const valid =
+        entry !== undefined && !chartProblem({ ...entry, ...(settled && { values: settled }) });
       setTriedId(valid ? undefined : draft.caseId);
-      if (valid && draft.typed[entry.row.id]) {
-        void send(entry);
+      if (valid && (settled || entry.unsaved)) {
+        queue(entry, settled);
       }
       return valid;
     },

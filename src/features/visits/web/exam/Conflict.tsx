@@ -4,7 +4,7 @@ import { keptSheets } from '../kept/sheets';
 import { useKept } from '../kept/useKept';
 import { answeredRows, enqueue } from '../queue';
 import { settled } from '../queue/merge';
-import type { Edit, Save } from '../queue/saves';
+import { hasChanges, type Edit, type Save } from '../queue/saves';
 import { selectableDoctors } from './Recorded';
 import { HeldSave, QueueNotice } from './saveAlerts';
 
@@ -17,7 +17,7 @@ export function Conflict({ saves }: { readonly saves: readonly Save[] }): ReactN
   const listed = sheet?.cases.find(({ id }) => id === caseId);
   const stored = (answered?.version ?? 0) >= (listed?.version ?? 0) ? answered : listed;
   const replace = (edits: readonly Edit[] | undefined): void => {
-    const real = edits?.filter(({ changes }) => Object.keys(changes).length > 0);
+    const real = edits?.filter(hasChanges);
     void (real && enqueue(real, saves).catch(() => setStorageFailed(true)));
   };
   return isLoading && !stored ? null : (

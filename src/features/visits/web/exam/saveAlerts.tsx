@@ -11,7 +11,7 @@ import { useSay } from '@/engine/web/i18n/say';
 import type { Case } from '../../calls';
 import { caseFieldLabel } from '../charting/inputs';
 import { KeyButton } from '../charting/KeyButton';
-import { queueTrouble, waitingSaves } from '../queue';
+import { queueTrouble, waitingWork } from '../queue';
 import { merged, type Choices } from '../queue/merge';
 import type { Changes, Save } from '../queue/saves';
 import { Clashes, useWords } from './Clashes';
@@ -22,7 +22,7 @@ import { SITTINGS } from './Recorded';
 export function QueueNotice({ storageFailed }: { readonly storageFailed: boolean }): ReactNode {
   const say = useSay();
   const trouble = useObserved(queueTrouble);
-  const count = useObserved(waitingSaves).length;
+  const count = useObserved(waitingWork).length;
   if (storageFailed || trouble === 'storage') {
     return (
       <Alert severity="error">

@@ -1,5 +1,6 @@
 // The signed-in user's queue. Work is kept in the browser first, and sent when it can be.
 import { ApiError, newRequestId } from '@/engine/web/api/ApiError';
+import { writeChild, type KeptChild } from '../kept/store';
 import {
   photosIn,
   readPhoto,
@@ -77,6 +78,9 @@ const sender: Sender = {
   post: postSaves,
   async call(queued) {
     const answer = await makeCall(queued);
+    if (queued.keptIn) {
+      await writeChild(queued.keptIn, answer as KeptChild).catch(() => undefined);
+    }
     await Promise.allSettled([...callListeners].map(async (listener) => listener(queued, answer)));
   },
   async onRows(answered) {

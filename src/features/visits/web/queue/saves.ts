@@ -75,6 +75,8 @@ export interface CallToQueue {
   readonly label: Label;
   /** The page on which it was made, and can be corrected. */
   readonly link: string;
+  /** The key of the kept visit whose child it answers with. */
+  readonly keptIn?: string;
 }
 
 export interface QueuedCall extends CallToQueue, Queued {}
