@@ -9,6 +9,7 @@ import type { RowOf, Values } from '@/engine/core/resource';
 import { insertRows, tableOf } from '@/engine/server/database';
 import { keepingCensus } from '@/engine/server/database/census';
 import { create, type Context } from '@/engine/server/gateway';
+import { followCases } from '@/features/referrals/server';
 import { keepingTally } from '@/features/statistics/server';
 import {
   addChildren,
@@ -100,10 +101,13 @@ function examined(plan: Plan, setup: ModelSetup, enrolled: Values, first?: CaseV
   };
 }
 
-function insert({ context: { db, principal } }: Plan, cases: readonly Values[]): Promise<number[]> {
+async function insert({ context }: Plan, cases: readonly Values[]): Promise<number[]> {
+  const { db, principal } = context;
   const authors = { createdBy: principal.name, updatedBy: principal.name };
   const write = (): Promise<number[]> => insertRows(db, tableOf(caseResource), cases, authors);
-  return keepingTally(db, [], () => keepingCensus(db, caseResource, [], write));
+  const ids = await keepingTally(db, [], () => keepingCensus(db, caseResource, [], write));
+  await followCases(context, ids);
+  return ids;
 }
 
 /** Gives the number of cases added. */

@@ -23,6 +23,8 @@ import {
 } from './follow';
 import { guardianEndpoints } from './guardian';
 
+export { followCases } from './follow';
+
 /** After each write of the rows, follows the children whom they belong to, and any whom they left. */
 function following(
   childrenOf: typeof childrenOfCases,

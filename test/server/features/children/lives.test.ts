@@ -7,7 +7,7 @@ import { fuzz, FUZZING } from '../../../support/fuzz';
 import { CASES, MODELS, SEALANT, SEALED, startProgramme } from '../../../support/programme';
 import { amountsIn, sumOf, withReferrals } from '../../../support/recount';
 
-const { root, admin, ningbo, newModel, newChild } = await startProgramme();
+const { site, root, admin, ningbo, newModel, newChild } = await startProgramme();
 const SIDES = await Promise.all(
   [admin, ningbo].map(async (client) => ({
     client,

@@ -288,6 +288,8 @@ describe('a child who has been through everything', () => {
       'merge_undoing.undoing',
       'message.body',
       'notice.body',
+      'referral.guardian_phone',
+      'referral.name',
       'roster_import.file_name',
       'roster_import.moves',
       'storage',
