@@ -268,6 +268,7 @@ describe('a child who has been through everything', () => {
       'child.name',
       'delivery.body',
       'delivery.name',
+      'delivery.particulars',
       'delivery.phone',
       'diagnose.answers',
       'diagnose.birth_date',
