@@ -41,6 +41,7 @@ test('only these calls need no login', () => {
     'POST /api/file/cos/upload',
     'POST /api/file/upload',
     'POST /api/file/upload/he',
+    'POST /api/msg/receipt/:secret',
     'GET /api/parent/class/:token',
     'POST /api/parent/class/:token',
     'GET /api/parent/consent/:token',

@@ -19,7 +19,8 @@ const KEPT = {
   appoint:
     'hospitalId campusId date halfDay doctorId modelId serviceId status state bookedBy arrivedAt childId caseId edition',
   issuedCoupon: 'code couponId status state redeemedAt serviceId spend reduction payable',
-  delivery: 'messageId outcome attempts triedAt nextAt answer key accountId caseId inDoubt',
+  delivery:
+    'messageId outcome attempts triedAt nextAt answer key accountId caseId inDoubt channel queuedAt',
 };
 
 /** Their own features erase them. */
