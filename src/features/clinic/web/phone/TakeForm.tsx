@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { Label } from '@/config';
 import { plainTelephone } from '@/engine/core/formats';
 import { Code } from '@/engine/core/wire';
+import type { ApiError } from '@/engine/web/api/ApiError';
 import { useCredentialForm } from '@/engine/web/entry/useCredentialForm';
 import { useSay } from '@/engine/web/i18n/say';
 import { ParentInput } from '@/features/families/web';
@@ -71,6 +72,7 @@ export function TakeForm({ clinic, submit, asksName, missing, take }: Props): Re
   const { data, error } = useFetched<Holdings>(token && filled(CLINIC_CALLS.holdings, { token }));
   const isKnown = token !== undefined && !data?.mustProve && error?.status !== Code.notFound;
   const [refusal, setRefusal] = useState<string>();
+  const [wasEarly, setEarly] = useState(false);
   const { busy, form, input } = useCredentialForm({
     empty: { name: '', phone: '', code: '' },
     check: ({ name, phone, code }) => ({
@@ -79,11 +81,12 @@ export function TakeForm({ clinic, submit, asksName, missing, take }: Props): Re
       code: /^\d{6}$/.test(code.trim()) ? undefined : ['请输入 6 位验证码', 'Enter the 6 digits'],
     }),
     async send({ name, ...proof }) {
+      setRefusal(undefined);
+      setEarly(missing !== undefined);
+      if (missing) {
+        throw new Error('Something is still to be chosen.');
+      }
       try {
-        if (missing) {
-          throw new Error(say(missing));
-        }
-        setRefusal(undefined);
         const own = isKnown
           ? token
           : await send<string>('POST', CLINIC_CALLS.signIn, { id }, proof);
@@ -93,7 +96,12 @@ export function TakeForm({ clinic, submit, asksName, missing, take }: Props): Re
         await take?.(own, name);
         location.replace(filled(CLINIC_PAGES.mine, { token: own }));
       } catch (failure) {
-        setRefusal((failure as Error).message);
+        const {
+          body: { errors = {} },
+          message,
+        } = failure as ApiError;
+        // A problem with an input shows under that input.
+        setRefusal((errors.name ?? errors.phone ?? errors.code) ? undefined : message);
         throw failure;
       }
     },
@@ -139,7 +147,7 @@ export function TakeForm({ clinic, submit, asksName, missing, take }: Props): Re
           />
         </>
       )}
-      <Refused text={refusal} />
+      <Refused text={wasEarly && missing ? say(missing) : refusal} />
       <button type="submit" className="button filled" aria-disabled={busy}>
         {say(submit)}
       </button>
