@@ -50,7 +50,9 @@ afterAll(async () => {
 });
 
 test('an admin signs in, lists, uploads and saves across origins', async () => {
-  const browser = await chromium.launch({ executablePath: findBrowser() });
+  // A service worker is refused over a certificate that only the page was told to ignore.
+  const args = ['--ignore-certificate-errors'];
+  const browser = await chromium.launch({ executablePath: findBrowser(), args });
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ ignoreHTTPSErrors: true, locale: 'zh-CN' });
   page.setDefaultTimeout(60_000);
@@ -77,6 +79,11 @@ test('an admin signs in, lists, uploads and saves across origins', async () => {
   await see(page.getByText('保存成功')).toBeVisible();
 
   expect((await admin.get(`${HOSPITALS}/${id}`)).logo.name).toBe('院徽.png');
+  await expect
+    .poll(() => page.evaluate(() => Boolean(navigator.serviceWorker.controller)), {
+      timeout: 60_000,
+    })
+    .toBe(true);
   expect(complaints).toEqual([]);
 });
 
@@ -96,7 +103,7 @@ test('pages and assets carry the headers that the server would give them', async
     await response.text();
     return compared.map((name) => `${name}: ${response.headers.get(name)}`);
   };
-  for (const path of ['/org/school', '/bigdata/index.html', asset]) {
+  for (const path of ['/org/school', '/bigdata/index.html', '/worker.js', asset]) {
     expect(await headersOf(pages.url + path), path).toEqual(await headersOf(api.url + path));
   }
   const gone = await fetch(`${pages.url}/assets/gone.js`);

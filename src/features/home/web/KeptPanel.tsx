@@ -2,6 +2,7 @@
 import { Alert, Button, Typography } from '@mui/material';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
+import { LinkBase } from 'react-admin';
 import { useSession } from '@/authProvider/session';
 import { formatTime, Role, type Label } from '@/config';
 import { COMING_DAYS } from '@/dental/kept';
@@ -92,11 +93,18 @@ export function KeptPanel(): ReactNode {
     return null;
   }
   return (
-    <Panel component="section" aria-label={say(TITLE)}>
+    <Panel
+      component="section"
+      aria-label={say(TITLE)}
+      sx={{ header: { flexWrap: 'wrap', gap: 1, py: 0.75 } }}
+    >
       <header>
         <Typography component="h2" variant="h6">
           {say(TITLE)}
         </Typography>
+        <Button component={LinkBase} to={WAITING_PATH}>
+          {say(['待上传记录', 'Waiting work'])}
+        </Button>
         <Button variant="outlined" loading={isPending} onClick={() => mutate()}>
           {say(
             viewer.role === Role.doctor
@@ -111,6 +119,7 @@ export function KeptPanel(): ReactNode {
         </Alert>
       )}
       {visits.length > 0 && <StartWarning />}
+      {visits.length > 0 && <StorageWarning />}
       {visits.length === 0 ? (
         <Typography className="empty" color="textSecondary">
           {say('serviceWorker' in navigator ? NONE : NO_WORKER)}

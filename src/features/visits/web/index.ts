@@ -56,6 +56,7 @@ export type { Choices, Clash } from './queue/merge';
 export type { QueuedCall, Work } from './queue/saves';
 export { askedIn, ChildQuestion, questionTitle, type Asked } from './roster/ChildQuestion';
 export type { Dentition } from './teeth/arches';
+export { StorageWarning } from './waiting/StorageWarning';
 export { ToothChart, ToothLegend } from './teeth/ToothChart';
 export { StorageWarning } from './waiting/StorageWarning';
 

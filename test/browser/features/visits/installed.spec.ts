@@ -138,7 +138,9 @@ test('a doctor fetches the coming visits, and works on with no network', async (
     await page.reload();
     await expect(childInChair(page)).toHaveText(NAMES[1]);
     await press(page, TYPICAL.sealant);
-    await expect(waiting(page)).toBeVisible();
+    await waiting(page).click();
+    await expect(page.getByRole('tabpanel')).toContainText(NAMES[1]);
+    await page.goBack();
   });
 
   await test.step('a session that ran out asks for the password, even if the signal goes again', async () => {
