@@ -22,6 +22,7 @@ test('Home shows a doctor their work, and the guard keeps them to their pages', 
   await expect(pane.getByRole('heading', { level: 1 })).toContainText(`好，${name}`);
   await expect(pane.getByText(workplace, { exact: true })).toBeVisible();
   await expect(pane.getByRole('heading', { level: 2 })).toHaveText([
+    '本机保存的检查',
     '今日检查',
     '待处理回执',
     '被驳回的个案',

@@ -58,7 +58,6 @@ export { askedIn, ChildQuestion, questionTitle, type Asked } from './roster/Chil
 export type { Dentition } from './teeth/arches';
 export { StorageWarning } from './waiting/StorageWarning';
 export { ToothChart, ToothLegend } from './teeth/ToothChart';
-export { StorageWarning } from './waiting/StorageWarning';
 
 export const RevisitDialog = lazy(() => import('./models/RevisitDialog'));
 
