@@ -89,7 +89,6 @@ test('walk-ins and photos wait through a reload, meet the matcher, and arrive on
   await button(page, '去处理').click();
   await expect(chair(page)).toContainText('这是已登记过的儿童吗');
   await expectAccessible(page);
-  await page.screenshot({ path: '/tmp/t/queue/perhaps.png' });
   await button(chair(page), '同一人').click();
   await expectAllSent(page);
   await expect(childInChair(page)).toHaveText(rows[0].name);
@@ -130,7 +129,6 @@ test('an exam outlives its case and its form, and a refusal appears in the edito
 
   const held = (row) => page.getByRole('alert').filter({ hasText: row.name });
   await expect(held(rows[1])).toContainText('已封闭');
-  await page.screenshot({ path: '/tmp/t/queue/gone.png' });
   await button(held(rows[0]), '重新登记').click();
   await button(page.getByRole('dialog'), '登记').click();
   await expect(held(rows[0])).toBeHidden();
@@ -158,7 +156,6 @@ test('an exam outlives its case and its form, and a refusal appears in the edito
     await expect(chair(page).getByRole('alert')).toContainText('身份证号');
     await expect(button(page, '保存')).toBeVisible();
     await expect(page.getByText('已保存', { exact: true })).toBeHidden();
-    await page.screenshot({ path: '/tmp/t/queue/refused.png' });
     await textbox(chair(page), '身份证号').fill(edited.idCard);
     await textbox(chair(page), '备注').fill('已核对');
     await button(page, '保存').click();

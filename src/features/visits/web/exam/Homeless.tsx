@@ -121,7 +121,7 @@ export function Homeless({ saves, doctors }: Props): ReactNode {
           <>
             <b>{say(joinedBy(['：', ': '], [whose(first), reason]))}</b>
             {hold?.question && (
-              <Box sx={{ my: 1 }}>
+              <Box sx={{ my: 1, p: 1, borderRadius: 1, bgcolor: 'background.paper' }}>
                 <ChildQuestion
                   question={hold.question}
                   message={hold.message}
