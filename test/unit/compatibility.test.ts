@@ -19,6 +19,7 @@ const READ = {
   '@tiptap': ['.command()', '.watch()', 'rect('],
   echarts: ['.union()', '.resize()', 'Scheduler'],
   fflate: ['Error.captureStackTrace'],
+  preact: ['.moveBefore()'],
   'prosemirror-view': ['.caretPositionFromPoint()', '.getComposedRanges()'],
   'ra-core': ['Error.captureStackTrace', 'EditContext'],
   // Only hover tints, and outlines of an editor that is never opened.
