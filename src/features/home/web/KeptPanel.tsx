@@ -131,8 +131,6 @@ export function KeptPanel(): ReactNode {
           ))}
         </ul>
       )}
-      {visits.length > 0 && <StorageWarning />}
-      <LinkButton to={WAITING_PATH} label={['待上传记录', 'Waiting work']} />
     </Panel>
   );
 }
