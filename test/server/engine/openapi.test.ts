@@ -3,6 +3,7 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import addFormats from 'ajv-formats';
 import Ajv from 'ajv/dist/2020';
 import { expect, test } from 'vitest';
+import { shippedDeployments } from '../../../src/config/deployments';
 import { tagsByCondition } from '../../../src/config/tags';
 import { can } from '../../../src/engine/core/permissions';
 import { tableOf } from '../../../src/engine/server/database/tables';
@@ -93,7 +94,7 @@ test('each call is refused with no session, and to each role that it leaves out'
   const users = [root, ...(await Promise.all(roles.map((phone) => site.signIn(phone))))];
   const held = users.map((_, index) => [
     index + 1,
-    ...Object.values(tagsByCondition(index + 1, true)).flat(),
+    ...Object.values(tagsByCondition(index + 1, true, shippedDeployments[0].extraTags)).flat(),
   ]);
   const wrong = [];
   let refusals = 0;

@@ -58,7 +58,7 @@ test("rights are worked out through tags, the section, the deployments and the s
     return `${right.government.join(' ')} | ${right.business.join(' ')}`;
   };
   expect(held('read')).toBe('yes yes yes supervise | yes yes yes no');
-  expect(held('open the list')).toBe('yes no no no | no no yes no');
+  expect(held('open the list')).toBe('yes deployment no no | no deployment yes no');
   expect(held('update')).toBe('yes no no no | yes no deployment no');
   expect(held('update', [])).toBe('yes no no no | yes no no no');
   expect(held('set paid')).toBe('no no no no | no no deployment no');
