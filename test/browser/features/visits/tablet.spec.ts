@@ -71,8 +71,14 @@ test('the chart and all its keys fit a tablet either way up', async ({
       examinerId: doctor.id,
       operatorId: doctor.id,
       teeth: {
-        ...{ 16: sealed, 26: sealed, 36: sealed, 46: { code: '2' } },
-        ...{ 11: { code: '0' }, 17: { code: '8' }, 55: { code: 'C' }, 75: { code: 'E' } },
+        16: sealed,
+        26: sealed,
+        36: sealed,
+        46: { code: '2' },
+        11: { code: '0' },
+        17: { code: '8' },
+        55: { code: 'C' },
+        75: { code: 'E' },
       },
     });
   }

@@ -107,7 +107,7 @@ function newTablet(client, dentistId, first, ledger, delayed, seen) {
     },
     async send(given = []) {
       faults = [...given];
-      await sendAll(sender).catch((error) => expect(error.status).toBe(NO_ANSWER));
+      await sendAll(sender).catch((error) => error.status === NO_ANSWER || Promise.reject(error));
     },
     refresh: async () => onRow(await client.get(`${CASES}/${first.id}`)),
     async choose(sides) {
@@ -200,10 +200,9 @@ test("two tablets on a bad network lose no tooth's record", FUZZING, async () =>
       expect(standing.filter(({ mark }) => !covers(tooth, mark))).toEqual([]);
       // Nor is anything made up: the tooth is as someone marked it, in their sitting.
       expect(!tooth || made.some(({ mark }) => covers(mark, tooth))).toBe(true);
-      if (tooth?.sealed) {
-        expect(made.map(({ sitting }) => sitting)).toContainEqual(sittingOf(tooth));
-        expect(standing.filter(({ sitting }) => sitting?.treatedOn < tooth.treatedOn)).toEqual([]);
-      }
+      const sittings = made.map(({ sitting }) => sitting).filter(Boolean);
+      expect([undefined, ...sittings]).toContainEqual(tooth?.sealed && sittingOf(tooth));
+      expect(standing.filter(({ sitting }) => sitting?.treatedOn < tooth?.treatedOn)).toEqual([]);
     }
   });
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(0);
