@@ -34,7 +34,7 @@ interface Props {
   readonly sample?: Particulars | null;
 }
 
-export function useChannels(): SiteChannels | undefined {
+function useChannels(): SiteChannels | undefined {
   return useQuery({
     queryKey: ['channels'],
     queryFn: () => call<SiteChannels>('GET', PUSH_CALLS.channels, { quiet: true }),
