@@ -11,6 +11,9 @@ import {
 } from '../manifest';
 import { hospitalId } from './hospital';
 
+/** A guardian's phone fills no half-day past this, at a campus that has named no capacity. */
+export const UNSTATED_CAPACITY = 10;
+
 export const campus = defineResource({
   name: 'campus',
   label: ['院区', 'Campus'],
@@ -31,7 +34,10 @@ export const campus = defineResource({
       decimals: 0,
       min: 0,
       max: 9999,
-      help: ['留空表示不限', 'Leave empty for no limit'],
+      help: [
+        `留空则前台不限，家长约到${UNSTATED_CAPACITY}个为止`,
+        `If empty, staff have no limit, and guardians book up to ${UNSTATED_CAPACITY}`,
+      ],
     }),
   },
   unique: [['hospitalId', 'name']],

@@ -11,6 +11,7 @@ import {
   enumeration,
   everyone,
   files,
+  flag,
   image,
   MB,
   reference,
@@ -66,6 +67,13 @@ export const hospital = defineResource({
       maxBytes: 20 * MB,
     }),
     introduction: richText(['简介', 'Introduction'], { public: true }),
+    publicPage: flag(['开放诊所主页', 'Public page'], {
+      edition: 'business',
+      help: [
+        '任何人都能看到医生和服务，并预约',
+        'Anyone can see the doctors and services, and book',
+      ],
+    }),
     doctors: count(['在职医生数', 'Active doctors'], 'doctor', { where: { enabled: [true] } }),
     // Switching it off shuts out all of the hospital's accounts.
     enabled: { ...enabled, write: areaAdmins },
@@ -83,7 +91,7 @@ export const hospital = defineResource({
       label: ['展示与资质', 'Profile and papers'],
       fields: ['logo', 'video', 'licences', 'introduction'],
     },
-    { label: ['运行情况', 'Operation'], fields: ['doctors', 'enabled'] },
+    { label: ['运行情况', 'Operation'], fields: ['doctors', 'publicPage', 'enabled'] },
   ],
   list: {
     columns: ['name', 'regionCode', 'grade', 'telephone', 'doctors', 'editions', 'enabled'],

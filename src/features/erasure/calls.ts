@@ -69,7 +69,7 @@ export interface ErasurePlan {
   readonly lookalikeChildren: readonly FoundChild[];
   readonly bookings: number;
   readonly coupons: number;
-  /** For activities, under the guardian's phone. */
+  /** For activities, under the child's name and the guardian's phone. */
   readonly signUps: number;
 }
 

@@ -146,6 +146,7 @@ export async function fillOrganisation(context: Context): Promise<HospitalIds> {
     const row = await create(context, hospital, {
       name,
       businessName,
+      publicPage: editions.includes('business'),
       regionCode,
       grade,
       editions,

@@ -1,6 +1,6 @@
 // Bookings: where and when one may be made, and expiry when the day passes.
-import { and, eq, isNull, lt, ne } from 'drizzle-orm';
-import { addMonths, today, UTC_OFFSET, type Label } from '@/config';
+import { and, eq, isNull, lt, ne, or, type SQL } from 'drizzle-orm';
+import { addMonths, plainText, today, UTC_OFFSET, type Label } from '@/config';
 import type { ValuesOf } from '@/engine/core/resource';
 import { columnOf, hasId, tableOf, takeTurn } from '@/engine/server/database';
 import {
@@ -8,6 +8,7 @@ import {
   inTransaction,
   lockRows,
   read,
+  readAll,
   readLocked,
   unrestricted,
   type Behaviour,
@@ -17,7 +18,7 @@ import {
 import type { Job } from '@/engine/server/jobs';
 import { Code, refuseField } from '@/engine/server/refusal';
 import { appoint, Booking, HalfDay } from '@/resources/appoint';
-import { campus } from '@/resources/campus';
+import { campus, UNSTATED_CAPACITY } from '@/resources/campus';
 import { model as models } from '@/resources/model';
 import { arrive } from './arrival';
 import { assignChildren, followBookings } from './bookedChild';
@@ -70,7 +71,10 @@ function refuseFarAhead({ date }: BookingValues): void {
   }
 }
 
-/** At any campus, since a child cannot be in two places. */
+/**
+ * At any campus, since a child cannot be in two places. An unproved booking has a child of its own,
+ * so within a hospital the name and the phone count too.
+ */
 async function refuseTwice(system: Context, changes: readonly Change[]): Promise<void> {
   const held = ['childId', 'date', 'halfDay'] as const;
   const seen = new Set<string>();
@@ -80,12 +84,18 @@ async function refuseTwice(system: Context, changes: readonly Change[]): Promise
     }
     const key = held.map((name) => values[name]).join();
     await takeTurn(system.db, `booking ${key}`);
-    const same = and(
-      ...held.map((name) => eq(columnOf(appoint, name), values[name])),
-      eq(columnOf(appoint, 'status'), Booking.booked),
+    const alike = (...names: (keyof BookingValues)[]): SQL | undefined =>
+      and(...names.map((name) => eq(columnOf(appoint, name), values[name])));
+    const near = and(
+      alike('date', 'halfDay', 'status'),
+      or(alike('childId'), alike('edition', 'hospitalId', 'guardianPhone')),
       ne(columnOf(appoint, 'id'), before?.id ?? 0),
     );
-    if (seen.has(key) || (await system.db.$count(tableOf(appoint), same)) > 0) {
+    const isHeld = (await readAll(system, appoint, near)).some(
+      ({ childId, name }) =>
+        childId === values.childId || plainText(name) === plainText(values.name),
+    );
+    if (seen.has(key) || isHeld) {
       const problem: Label = [
         '该儿童在此时段已有预约',
         'This child is booked for that half-day already',
@@ -116,8 +126,9 @@ async function refuseIfFull(
   system: Context,
   values: BookingValues,
   added: readonly BookingValues[],
+  unstated: number | null,
 ): Promise<void> {
-  const { halfDayCapacity } = await read(system, campus, values.campusId);
+  const halfDayCapacity = (await read(system, campus, values.campusId)).halfDayCapacity ?? unstated;
   if (halfDayCapacity === null) {
     return;
   }
@@ -133,14 +144,16 @@ async function refuseIfFull(
   }
 }
 
-async function holdPlaces(system: Context, bookings: readonly BookingValues[]): Promise<void> {
+async function holdPlaces(context: Context, bookings: readonly BookingValues[]): Promise<void> {
+  const system = unrestricted(context);
+  const unstated = context.principal.viewer ? null : UNSTATED_CAPACITY;
   // Two bookings at once could each count one place left. The order keeps batches from deadlock.
   const campusIds = [...new Set(bookings.map(({ campusId }) => campusId))].sort((a, b) => a - b);
   for (const campusId of campusIds) {
     await takeTurn(system.db, `bookings at ${campusId}`);
   }
   for (const [index, values] of bookings.entries()) {
-    await refuseIfFull(system, values, bookings.slice(0, index));
+    await refuseIfFull(system, values, bookings.slice(0, index), unstated);
   }
 }
 
@@ -160,7 +173,7 @@ export const appointBehaviour: Behaviour<typeof appoint> = {
       }
     }
     await refuseTwice(system, changes);
-    await holdPlaces(system, moved);
+    await holdPlaces(context, moved);
     return changes.map(({ values }) => values);
   },
 

@@ -18,7 +18,7 @@ import type { OpenCall } from '@/engine/server/http/endpoint';
 import { Code, Refusal, refuseField } from '@/engine/server/refusal';
 import { takeTurnToMatch } from '@/features/visits/server';
 import { appoint, BookedBy, Booking, HalfDay } from '@/resources/appoint';
-import { campus } from '@/resources/campus';
+import { campus, UNSTATED_CAPACITY } from '@/resources/campus';
 import { hospital } from '@/resources/hospital';
 import type { FreeCampus, GuardianBooking, Slot } from '../calls';
 
@@ -78,7 +78,8 @@ export async function freeHalfDays(context: Context, hospitalId: number): Promis
       date,
       free: ahead.filter(
         (halfDay) =>
-          placesTaken({ campusId: row.id, date, halfDay }) < (row.halfDayCapacity ?? Infinity),
+          placesTaken({ campusId: row.id, date, halfDay }) <
+          (row.halfDayCapacity ?? UNSTATED_CAPACITY),
       ),
     })),
   }));
@@ -136,15 +137,8 @@ export function bookAsGuardian(outer: Context, wanted: Wanted): Promise<Booked> 
   });
 }
 
-function stateOf({ status, arrivedAt, date }: Booked): GuardianBooking['state'] {
-  if (status === Booking.cancelled) {
-    return 'cancelled';
-  }
-  if (arrivedAt) {
-    return 'arrived';
-  }
-  return status === Booking.expired || date < today() ? 'expired' : 'booked';
-}
+/** In the order of a booking's `state`. */
+const STATES = ['booked', 'cancelled', 'expired', 'arrived'] as const;
 
 async function locked(context: Context, id: number): Promise<Booked> {
   const [row] = await readLocked(context, appoint, hasId(appoint, [id]));
@@ -155,7 +149,7 @@ async function locked(context: Context, id: number): Promise<Booked> {
 }
 
 function refuseUnlessAwaited(row: Booked): void {
-  if (stateOf(row) !== 'booked') {
+  if (row.state !== Booking.booked) {
     throw new Refusal(Code.conflict, [
       '该预约已到院、已取消或已过期，不能再更改',
       'This booking was kept, cancelled or missed, and can no longer be changed',
@@ -197,6 +191,6 @@ export function toGuardianBooking(row: Booked): GuardianBooking {
     campusName: nameOf('campusId') ?? '',
     serviceName: nameOf('serviceId'),
     doctorName: nameOf('doctorId'),
-    state: stateOf(row),
+    state: STATES[Number(row.state) - 1] ?? 'expired',
   };
 }

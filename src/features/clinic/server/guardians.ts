@@ -1,11 +1,13 @@
 // Guardians' private links: how one is given, opened, revoked and erased.
 import { randomBytes } from 'node:crypto';
-import { and, eq, gt, inArray, lt, sql, type SQL } from 'drizzle-orm';
-import { idsOf } from '@/config';
-import { columnOf, tableOf, takeTurn, type Database } from '@/engine/server/database';
+import { and, eq, gt, inArray, isNull, lt, notExists, sql, type SQL } from 'drizzle-orm';
+import { idsOf, plainText } from '@/config';
+import type { Sighting } from '@/dental/matching';
+import { columnOf, hasId, tableOf, takeTurn, type Database } from '@/engine/server/database';
 import {
   inTransaction,
   read,
+  readAll,
   readableScope,
   record,
   removeMany,
@@ -170,23 +172,40 @@ export function revokeGuardian(call: Call): Promise<number> {
   });
 }
 
-/** The sign-ups under these phones that an admin's erasure reaches. */
-export function signUpsOf({ principal }: Context, phones: readonly string[]): SQL | undefined {
-  const held = inArray(columnOf(signUp, 'guardianPhone'), [...phones]);
-  return and(readableScope(signUp, principal), held);
+/** A child's records, as an erasure has found them. */
+type Sighted = readonly Pick<Sighting, 'name' | 'guardianPhone'>[];
+
+function phonesOf(records: Sighted): string[] {
+  return [...new Set(records.flatMap(({ guardianPhone }) => guardianPhone ?? []))];
 }
 
-/** For an erasure: the phones' sign-ups, links and codes, within the admin's scope. */
-export async function eraseGuardians(context: Context, phones: readonly string[]): Promise<void> {
+/** The ids of the child's sign-ups in the admin's scope. One of another name is a sibling's. */
+export async function signUpsOf(context: Context, records: Sighted): Promise<number[]> {
+  const names = new Set(records.map(({ name }) => plainText(name)));
+  const held = inArray(columnOf(signUp, 'guardianPhone'), phonesOf(records));
+  const where = and(readableScope(signUp, context.principal), held);
+  const rows = await readAll(unrestricted(context), signUp, where);
+  return idsOf(rows.filter(({ name }) => names.has(plainText(name))));
+}
+
+/** Call it once the child's bookings are gone: a link that still holds any is a sibling's, and stays. */
+export async function eraseGuardians(context: Context, records: Sighted): Promise<void> {
   const { db, principal } = context;
+  const phones = phonesOf(records);
   if (principal.edition === 'business' && phones.length > 0) {
-    await removeMany(unrestricted(context), signUp, signUpsOf(context, phones));
+    await removeMany(
+      unrestricted(context),
+      signUp,
+      hasId(signUp, await signUpsOf(context, records)),
+    );
     const clinics = await db
       .select({ id: sql<number>`id` })
       .from(tableOf(hospital))
       .where(readableScope(hospital, principal));
     const inScope = inArray(guardian.hospitalId, idsOf(clinics));
-    await revoke(context, and(inScope, inArray(guardian.phone, [...phones])));
+    const ofChildren = and(eq(holding.guardianId, guardian.id), isNull(holding.issuedId));
+    const isIdle = notExists(db.select().from(holding).where(ofChildren));
+    await revoke(context, and(inScope, inArray(guardian.phone, phones), isIdle));
     await forgetPhones(db, phones);
   }
 }

@@ -8,7 +8,7 @@ import { read, readAll, type Context } from '@/engine/server/gateway';
 import { canSendCodes } from '@/features/messages/server';
 import { activity } from '@/resources/activity';
 import { appoint } from '@/resources/appoint';
-import { coupon, Issue } from '@/resources/coupon';
+import { coupon } from '@/resources/coupon';
 import { issuedCoupon } from '@/resources/issuedCoupon';
 import { signUp } from '@/resources/signUp';
 import type { HeldCoupon, HeldSignUp, Holdings } from '../calls';
@@ -19,14 +19,18 @@ import { holding } from './tables';
 
 export type HoldingKey = 'bookingId' | 'issuedId' | 'signUpId';
 
+export function bearsPhone({ phone }: Visitor, resource: Resource, key: HoldingKey): SQL {
+  return is(resource, key === 'issuedId' ? 'phone' : 'guardianPhone', phone);
+}
+
 /**
  * What the link took, while it bears the link's phone. A proved phone also gets what staff entered
  * under it, but not what another link took: whoever typed the phone there may be a stranger.
  */
-function heldBy(visitor: Visitor, resource: Resource, key: HoldingKey): SQL | undefined {
+export function heldBy(visitor: Visitor, resource: Resource, key: HoldingKey): SQL | undefined {
   const taken = sql`select from ${holding} where ${holding[key]} = ${columnOf(resource, 'id')}`;
   return and(
-    is(resource, key === 'issuedId' ? 'phone' : 'guardianPhone', visitor.phone),
+    bearsPhone(visitor, resource, key),
     or(
       sql`exists (${taken} and ${holding.guardianId} = ${visitor.id})`,
       visitor.proved ? sql`not exists (${taken})` : undefined,
@@ -41,18 +45,8 @@ export function bookingsOf(context: Context, visitor: Visitor): Promise<RowOf<ty
   return readAll(context, appoint, where, LATEST_FIRST);
 }
 
-function couponState(
-  status: number,
-  { enabled, endDate }: RowOf<typeof coupon>,
-): HeldCoupon['state'] {
-  if (status !== Issue.unused) {
-    return status === Issue.redeemed ? 'redeemed' : 'revoked';
-  }
-  if (endDate < today()) {
-    return 'ended';
-  }
-  return enabled ? 'unused' : 'paused';
-}
+/** In the order of an issued code's `state`. */
+const CODE_STATES = ['unused', 'redeemed', 'revoked', 'ended', 'paused'] as const;
 
 export async function couponsOf(context: Context, visitor: Visitor): Promise<HeldCoupon[]> {
   const own = sql`select id from ${tableOf(coupon)} where ${ofClinic(coupon, visitor.clinic)}`;
@@ -61,14 +55,12 @@ export async function couponsOf(context: Context, visitor: Visitor): Promise<Hel
     heldBy(visitor, issuedCoupon, 'issuedId'),
   );
   const held: HeldCoupon[] = [];
-  for (const { couponId, code, status } of await readAll(
-    context,
-    issuedCoupon,
-    where,
-    LATEST_FIRST,
-  )) {
-    const row = await read(context, coupon, couponId);
-    held.push({ couponId, code, state: couponState(status, row), ...termsOf(row) });
+  for (const row of await readAll(context, issuedCoupon, where, LATEST_FIRST)) {
+    held.push({
+      ...pick(row, 'couponId', 'code'),
+      ...termsOf(await read(context, coupon, row.couponId)),
+      state: CODE_STATES[Number(row.state) - 1] ?? 'ended',
+    });
   }
   return held;
 }

@@ -50,8 +50,13 @@ const CODES_BY_CLINIC = limit('codes by clinic', 500, DAY, [
   "The clinic's codes for today are used up",
 ]);
 const SIGN_INS_BY_ADDRESS = limit('sign-ins by address', 60, 60, BUSY_ADDRESS);
-/** It counts typings of the phone, at any clinic, and so tells nothing of what the phone holds. */
 const UNPROVED_BY_PHONE = limit('links by phone', 5, 60, BUSY_PHONE);
+const BUSY_DAY: Label = ['今天预约或改期的次数过多', 'Too many bookings or moves today'];
+/** By whether the phone is proved, so that a stranger who types it cannot use up its owner's. */
+export const BOOKINGS_A_DAY = {
+  proved: limit('bookings', 10, DAY, BUSY_DAY),
+  unproved: limit('unproved bookings', 10, DAY, BUSY_DAY),
+};
 
 const CODE_MINUTES = 10;
 const GUESSES = 5;
@@ -143,7 +148,8 @@ export async function checkPhone(
 export async function forgetPhones(db: Database, phones: readonly string[]): Promise<void> {
   const hashes = phones.map((phone) => hashed(phone));
   await db.delete(phoneCode).where(inArray(phoneCode.phone, hashes));
-  for (const each of [CODES_A_MINUTE, CODES_BY_PHONE, UNPROVED_BY_PHONE]) {
+  const daily = Object.values(BOOKINGS_A_DAY);
+  for (const each of [CODES_A_MINUTE, CODES_BY_PHONE, UNPROVED_BY_PHONE, ...daily]) {
     await forgetAttempts(db, each, ...hashes);
   }
 }

@@ -25,7 +25,7 @@ export function is(resource: Resource, name: string, value: unknown): SQL {
   return eq(columnOf(resource, name), value);
 }
 
-/** Only an enabled hospital of the business edition has a page, and only on a site of that edition. */
+/** An enabled hospital of the business edition, on a site of that edition. Its page may be closed. */
 export async function findClinic(call: OpenCall, id: number): Promise<ClinicRow | undefined> {
   const { gov, province } = call.deployment;
   const where = and(
@@ -37,16 +37,19 @@ export async function findClinic(call: OpenCall, id: number): Promise<ClinicRow 
   return gov ? undefined : (await readAll(guardianContext(call), hospital, where))[0];
 }
 
-export async function clinicIn(call: OpenCall): Promise<ClinicRow> {
-  const { id = '' } = call.path;
-  const clinic = /^\d{1,9}$/.test(id) && (await findClinic(call, Number(id)));
-  if (!clinic) {
+export function demandPage(clinic: ClinicRow | undefined): ClinicRow {
+  if (!clinic?.publicPage) {
     throw new Refusal(Code.notFound, [
-      '诊所不存在或已停用',
-      'There is no such clinic, or it has closed',
+      '诊所不存在，或主页未开放',
+      'There is no such clinic, or its page is not open',
     ]);
   }
   return clinic;
+}
+
+export async function clinicIn(call: OpenCall): Promise<ClinicRow> {
+  const { id = '' } = call.path;
+  return demandPage(/^\d{1,9}$/.test(id) ? await findClinic(call, Number(id)) : undefined);
 }
 
 /** The clinic's own rows, and those for a whole area that it lies in. */

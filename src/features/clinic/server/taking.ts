@@ -1,14 +1,12 @@
-// What a guardian takes through their link, and how much one link or one address may take.
-// No limit counts by an unproved phone: its refusal would tell a stranger what that phone holds.
-import { and, eq, gte, isNull, notInArray, sql } from 'drizzle-orm';
-import { idsOf, pick, plainText, today, type Label } from '@/config';
+// What a guardian takes through their link.
+import { and, eq, notInArray } from 'drizzle-orm';
+import { idsOf, pick, plainText } from '@/config';
 import type { Resource, RowOf } from '@/engine/core/resource';
 import { columnOf, hasId, tableOf } from '@/engine/server/database';
 import { act, create, notFound, readAll, remove, type Context } from '@/engine/server/gateway';
 import type { OpenCall } from '@/engine/server/http/endpoint';
-import { countAttempt } from '@/engine/server/http/limits';
-import { idIn, limitedNetwork } from '@/engine/server/http/request';
-import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
+import { idIn } from '@/engine/server/http/request';
+import { accepted, refuseField } from '@/engine/server/refusal';
 import { addChildren } from '@/features/visits/server';
 import { activity } from '@/resources/activity';
 import { appoint, BookedBy, Booking } from '@/resources/appoint';
@@ -16,6 +14,14 @@ import { coupon } from '@/resources/coupon';
 import { issuedCoupon } from '@/resources/issuedCoupon';
 import { signUp } from '@/resources/signUp';
 import type { GuardianBooking, HeldCoupon, HeldSignUp, Slot } from '../calls';
+import {
+  allowBooking,
+  allowCoupon,
+  allowSignUp,
+  countChange,
+  networkOf,
+  refuseIfHoarded,
+} from './allowances';
 import { everHadCase } from './bookedChild';
 import {
   bookAsGuardian,
@@ -27,8 +33,7 @@ import {
   type Wanted,
 } from './guardianBookings';
 import { asVisitor, KEPT_DAYS, keptFor, type Visitor } from './guardians';
-import { bookingsOf, couponsOf, mustProve, signUpsHeld, type HoldingKey } from './holdings';
-import { DAY, hashed, limit } from './phones';
+import { bookingsOf, couponsOf, signUpsHeld, type HoldingKey } from './holdings';
 import { doctorsAtWork, is, offeredCoupons, openActivities, servicesOnSale } from './showcase';
 import { guardian, holding } from './tables';
 
@@ -44,40 +49,6 @@ export const BOOKING_FIELDS = {
   serviceId: { ...serviceId, when: undefined, within: undefined },
   doctorId: { ...doctorId, within: undefined },
 };
-
-/** Bookings that are still to be kept, and children at one activity. */
-const BY_LINK = 3;
-
-/** A waiting room or a mobile network shares an address, so proved phones are allowed more. */
-const BY_ADDRESS = {
-  unproved: { awaited: 10, inHalfDay: 3, ofOneADay: 5 },
-  proved: { awaited: 40, inHalfDay: 8, ofOneADay: 20 },
-} as const;
-
-const CROWDED: Label = ['当前网络领取或报名的次数过多', 'Too many were taken from this network'];
-
-const BOOKINGS_A_DAY = limit('bookings', 10, DAY, [
-  '今天预约的次数过多',
-  'Too many bookings today',
-]);
-
-function allowance({ proved }: Visitor): (typeof BY_ADDRESS)[keyof typeof BY_ADDRESS] {
-  return BY_ADDRESS[proved ? 'proved' : 'unproved'];
-}
-
-function networkOf({ ip }: OpenCall): string {
-  return hashed(limitedNetwork(ip));
-}
-
-function refuseIf(isSo: boolean, reason: Label, code: Code = Code.tooMany): void {
-  if (isSo) {
-    throw new Refusal(code, reason);
-  }
-}
-
-function demandProof(visitor: Visitor): void {
-  refuseIf(mustProve(visitor), ['请先验证手机号', 'Prove your phone first'], Code.forbidden);
-}
 
 /** A row that is not among these is not found, whether or not it exists. */
 function among<Row extends { readonly id: number }>(
@@ -102,32 +73,6 @@ async function hold(
   await db.insert(holding).values(row).onConflictDoNothing();
   const expiresAt = keptFor(KEPT_DAYS.taking);
   await db.update(guardian).set({ expiresAt }).where(eq(guardian.id, visitor.id));
-}
-
-/** Call it after the write, which a refusal rolls back. It counts by where the booking was made. */
-async function refuseIfHoarded(context: Context, visitor: Visitor, booked: Booked): Promise<void> {
-  const { bookingId, network } = holding;
-  const ofNetwork = sql`select ${bookingId} from ${holding}
-    where ${network} = (select ${network} from ${holding} where ${bookingId} = ${booked.id})`;
-  const awaited = await readAll(
-    context,
-    appoint,
-    and(
-      sql`${columnOf(appoint, 'id')} in (${ofNetwork})`,
-      is(appoint, 'hospitalId', visitor.hospitalId),
-      is(appoint, 'status', Booking.booked),
-      isNull(columnOf(appoint, 'arrivedAt')),
-      gte(columnOf(appoint, 'date'), today()),
-    ),
-  );
-  refuseIf(awaited.length > allowance(visitor).awaited, [
-    '当前网络的预约过多，请致电诊所预约',
-    'Too many bookings were made from this network. Telephone the clinic',
-  ]);
-  refuseIf(awaited.filter((row) => isAt(row, booked)).length > allowance(visitor).inHalfDay, [
-    '当前网络在该时段的预约过多，请另选时段或致电诊所',
-    'Too many bookings of this half-day came from this network. Pick another, or telephone the clinic',
-  ]);
 }
 
 /**
@@ -178,17 +123,8 @@ export function book(call: OpenCall): Promise<GuardianBooking> {
     if (repeated) {
       return toGuardianBooking(repeated);
     }
-    demandProof(visitor);
-    const awaited = own.filter(
-      (row) => row.bookedBy !== BookedBy.staff && toGuardianBooking(row).state === 'booked',
-    );
-    refuseIf(awaited.length >= BY_LINK, [
-      `最多同时保留${BY_LINK}个预约。请先取消一个，或致电诊所`,
-      `You may hold ${BY_LINK} bookings at a time. Cancel one, or telephone the clinic`,
-    ]);
+    await allowBooking(context, call, visitor);
     await refuseUnlessShown(context, visitor, asked);
-    const booker = proved ? `link ${visitor.id}` : `${hospitalId} ${networkOf(call)}`;
-    await countAttempt(context.db, BOOKINGS_A_DAY, booker);
     const booked = await bookAsGuardian(context, {
       ...asked,
       hospitalId,
@@ -207,8 +143,11 @@ export function book(call: OpenCall): Promise<GuardianBooking> {
 export function move(call: OpenCall): Promise<GuardianBooking> {
   const slot = accepted(SLOT_FIELDS, call.body) as unknown as Slot;
   return asVisitor(call, async (context, visitor) => {
-    const { id } = among(await bookingsOf(context, visitor), call, appoint);
-    const moved = await moveAsGuardian(context, id, slot);
+    const held = among(await bookingsOf(context, visitor), call, appoint);
+    if (!isAt(held, slot)) {
+      await countChange(context, visitor);
+    }
+    const moved = await moveAsGuardian(context, held.id, slot);
     await refuseIfHoarded(context, visitor, moved);
     return toGuardianBooking(moved);
   });
@@ -221,18 +160,6 @@ export function cancel(call: OpenCall): Promise<GuardianBooking> {
   });
 }
 
-/** `what` is one coupon or one activity. */
-function countTaking(
-  { db }: Context,
-  call: OpenCall,
-  visitor: Visitor,
-  what: string,
-): Promise<void> {
-  demandProof(visitor);
-  const daily = limit('takings', allowance(visitor).ofOneADay, DAY, CROWDED);
-  return countAttempt(db, daily, `${what} ${networkOf(call)}`);
-}
-
 /** One of each coupon: asking again gives the one that is held. */
 export function claim(call: OpenCall): Promise<HeldCoupon> {
   return asVisitor(call, async (context, visitor) => {
@@ -240,7 +167,7 @@ export function claim(call: OpenCall): Promise<HeldCoupon> {
       (await couponsOf(context, visitor)).find(({ couponId }) => couponId === idIn(call, coupon));
     if (!(await held())) {
       const { id } = among(await offeredCoupons(context, visitor.clinic), call, coupon);
-      await countTaking(context, call, visitor, `coupon ${id}`);
+      await allowCoupon(context, call, visitor, id);
       const { code } = await act(context, coupon, id, 'issue', pick(visitor, 'phone'));
       const [issued] = await readAll(context, issuedCoupon, is(issuedCoupon, 'code', code));
       await hold(context, call, visitor, { issuedId: issued?.id });
@@ -256,13 +183,8 @@ export function join(call: OpenCall): Promise<HeldSignUp> {
     const joined = async (): Promise<HeldSignUp[]> =>
       (await signUpsHeld(context, visitor)).filter(({ activityId }) => activityId === id);
     const isChild = (row: HeldSignUp): boolean => plainText(row.name) === plainText(name);
-    const earlier = await joined();
-    if (!earlier.some(isChild)) {
-      refuseIf(earlier.length >= BY_LINK, [
-        `每个活动最多为${BY_LINK}个孩子报名`,
-        `You may sign up ${BY_LINK} children for one activity`,
-      ]);
-      await countTaking(context, call, visitor, `activity ${id}`);
+    if (!(await joined()).some(isChild)) {
+      await allowSignUp(context, call, visitor, id);
       const { hospitalId, phone: guardianPhone } = visitor;
       const values = { activityId: id, name, guardianPhone, hospitalId, edition: 'business' };
       await hold(context, call, visitor, { signUpId: (await create(context, signUp, values)).id });

@@ -1,4 +1,12 @@
-import { Box, Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
+import {
+  Alert,
+  Box,
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+} from '@mui/material';
 import { QRCodeCanvas } from 'qrcode.react';
 import { useRef, type ReactElement } from 'react';
 import { Form, TextInput } from 'react-admin';
@@ -56,6 +64,14 @@ export default function PageDialog(props: { row: Row; onClose: () => void }): Re
     <Dialog open fullWidth onClose={onClose}>
       <DialogTitle>{`${say(['诊所主页', "Clinic's page"])} · ${row.displayName}`}</DialogTitle>
       <DialogContent sx={{ display: 'grid', gap: 2 }}>
+        {!row.publicPage && (
+          <Alert severity="warning">
+            {say([
+              '主页尚未开放，此链接还打不开。请编辑该医院，打开“开放诊所主页”。',
+              'The page is closed, so this link opens nothing yet. Edit the hospital, and turn on “Public page”.',
+            ])}
+          </Alert>
+        )}
         <PrivateAddressWarning />
         <Hint>
           {say([

@@ -1,13 +1,12 @@
 // What the admin is shown before an erasure.
 import { pick } from '@/config';
 import type { Resource } from '@/engine/core/resource';
-import { hasId, tableOf } from '@/engine/server/database';
+import { hasId } from '@/engine/server/database';
 import { readAll, unrestricted, type Context } from '@/engine/server/gateway';
 import { signUpsOf } from '@/features/clinic/server';
 import type { Case } from '@/features/visits/calls';
 import { hospital } from '@/resources/hospital';
 import { school } from '@/resources/school';
-import { signUp } from '@/resources/signUp';
 import type { ErasurePlan, FoundChild, PlannedCase } from '../calls';
 import type { Found } from './child';
 import { distinct, sightings, type Records } from './records';
@@ -52,7 +51,6 @@ export async function describeFound(context: Context, records: Records): Promise
 export async function toPlan(context: Context, found: Found): Promise<ErasurePlan> {
   const { ids, cases, lookalikes, bookings, coupons } = found;
   const children = await describeFound(context, found);
-  const phones = distinct(sightings(found), 'guardianPhone');
   return {
     children: children.sort((one, other) => ids.indexOf(one.childId) - ids.indexOf(other.childId)),
     cases: cases.toSorted((one, other) => one.year - other.year).map(toPlanned),
@@ -60,6 +58,6 @@ export async function toPlan(context: Context, found: Found): Promise<ErasurePla
     lookalikeChildren: await describeFound(context, lookalikes),
     bookings: bookings.length,
     coupons: coupons.length,
-    signUps: await context.db.$count(tableOf(signUp), signUpsOf(context, phones)),
+    signUps: (await signUpsOf(context, sightings(found))).length,
   };
 }

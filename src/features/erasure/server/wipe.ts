@@ -69,7 +69,7 @@ async function eraseBookingsAndCoupons(context: Context, found: Child, past: Pas
   await blankTrail(context, appoint, past.bookings, BLANKS.appoint, past);
   await overwrite(context, issuedCoupon, coupons, BLANKS.issuedCoupon, 'erase');
   await rewriteTrail(context, issuedCoupon, idsOf(coupons), []);
-  await eraseGuardians(context, distinct(past.records, 'guardianPhone'));
+  await eraseGuardians(context, past.records);
 }
 
 /** Deleting the bookings has just left former records too. */

@@ -126,6 +126,25 @@ describe("a clinic's page", () => {
     expect(await own.holds()).toMatchObject(NOTHING);
   });
 
+  test('is closed until staff open it. Closed again, its links take nothing but still cancel', async () => {
+    const added = { name: '新诊所', regionCode: '330105', editions: ['business'] };
+    const { id } = await root.post('/api/sys/hospital', added);
+    expect((await anyone.call('GET', clinicPath(id))).code).toBe(404);
+    const me = await guardian();
+    const { data: booked } = await me.book('关门前', slot(19));
+    await staff.change('/api/sys/hospital', clinicId, { publicPage: false });
+    const answers = [
+      await anyone.call('GET', clinicPath()),
+      await post(anyone, `${clinicPath()}/signIn`, { phone: me.phone }),
+      await me.book('关门后', slot(19)),
+      await me.claim(),
+      await me.join('关门后'),
+      await me.call('DELETE', `booking/${booked.id}`),
+    ];
+    await staff.change('/api/sys/hospital', clinicId, { publicPage: true });
+    expect(codes(answers)).toEqual([404, 404, 404, 404, 404, 200]);
+  });
+
   test('is not there for a government hospital or site', async () => {
     const government = await site.anonymous();
     const [{ id }] = await (await site.signIn(PHONES.hospitalAdmin)).rows('/api/sys/hospital');
@@ -192,6 +211,63 @@ describe('a guardian', () => {
     expect(days.find(({ date }) => date === addDays(today(), 5)).free).toEqual([2]);
   });
 
+  test('stops at ten in a half-day where the campus names no capacity, and staff do not', async () => {
+    const atDesk = (name) => staff.post(BOOKINGS, { name, guardianPhone: newPhone(), ...slot(20) });
+    for (const name of '一二三四五六七八九') {
+      await atDesk(name);
+    }
+    const me = await guardian();
+    expect(codes([await me.book('十', slot(20)), await me.book('满', slot(20))])).toEqual([
+      200, 409,
+    ]);
+    const [{ days }] = await anyone.get(`${clinicPath()}/halfDays`);
+    expect(days.find(({ date }) => date === addDays(today(), 20)).free).toEqual([2]);
+    await atDesk('满');
+  });
+
+  test('gets no more for a phone by typing it again elsewhere, nor a child booked twice', async () => {
+    const first = await guardian();
+    const { phone } = first;
+    const second = await guardian({ phone });
+    const atDesk = (name, days) =>
+      post(staff, BOOKINGS, { name, guardianPhone: phone, ...slot(days) });
+    await atDesk('前台约', 21);
+    const { data: booked } = await first.book('高重复', slot(21));
+    const other = await second.book('高重复', slot(22));
+    const move = (days) => second.call('PUT', `booking/${other.data.id}`, slot(days));
+    const twice = [
+      await second.book('高\u200b重复', slot(21)),
+      await second.book('前台约', slot(21)),
+      await atDesk('高重复', 21),
+      await move(21),
+    ];
+    expect(codes(twice)).toEqual([409, 409, 409, 409]);
+    const more = [await second.book('高弟弟', slot(21)), await first.book('高妹妹', slot(22))];
+    more.push(await first.claim(), await second.claim());
+    for (const name of '一二三四') {
+      more.push(await (name === '一' ? first : second).join(name));
+    }
+    expect(codes(more)).toEqual([200, 429, 200, 409, 200, 200, 200, 429]);
+    const moves = [];
+    for (let count = 0; count < 8; count++) {
+      moves.push(await move(23 + (count % 2)));
+    }
+    expect(codes(moves).slice(6)).toEqual([200, 429]);
+    expect((await first.call('DELETE', `booking/${booked.id}`)).code).toBe(200);
+  });
+
+  test("keeps their link and a sibling's entries when one child is erased", async () => {
+    const me = await guardian();
+    const { data: booked } = await me.book('韩姐姐', slot(25));
+    await Promise.all([me.book('韩小宝', slot(25)), me.join('韩姐姐'), me.join('韩小宝')]);
+    const target = { child: (await staff.get(`${BOOKINGS}/${booked.id}`)).childId };
+    expect(await staff.get(erasurePath(target))).toMatchObject({ bookings: 1, signUps: 1 });
+    await erase(staff, target);
+    const left = [{ name: '韩小宝' }];
+    expect(await me.holds()).toMatchObject({ bookings: left, signUps: left });
+    expect(await tracesOf(site, ['韩姐姐'])).toEqual([]);
+  });
+
   test('cannot take every place, by one link or from one address', async () => {
     const client = newAddress();
     const [first, second] = [await guardian({ client }), await guardian({ client })];
@@ -220,17 +296,18 @@ describe('a guardian', () => {
     expect(codes(links)).toEqual([200, 200, 200, 200, 200, 429]);
   });
 
-  test("who types somebody's phone learns nothing, changes nothing, and gets no known child", async () => {
+  test("who types somebody's phone sees nothing, changes nothing, and gets no known child", async () => {
     const owner = await guardian();
     const { phone } = owner;
     const known = await staff.post(BOOKINGS, { name: '周已知', guardianPhone: phone, ...slot(9) });
     const taken = [];
-    for (const days of [10, 11, 12]) {
+    for (const days of [10, 11]) {
       taken.push((await owner.book('周已知', slot(days))).data);
     }
-    const [{ data: coupon }, { data: joined }] = [await owner.claim(), await owner.join('周已知')];
+    await owner.claim();
+    const { data: joined } = await owner.join('周已知');
     const [held, child] = [await owner.holds(), await staff.get(`/api/fad/child/${known.childId}`)];
-    expect(held.bookings).toHaveLength(3);
+    expect(held.bookings).toHaveLength(2);
 
     const stranger = await guardian({ phone });
     expect(await stranger.holds()).toMatchObject(NOTHING);
@@ -242,20 +319,18 @@ describe('a guardian', () => {
     ];
     expect(codes(reaching)).toEqual([404, 404, 404, 404]);
     expect(reaching[1]).toEqual(await stranger.call('DELETE', 'booking/999999'));
-    const own = [await stranger.book('周已知', slot(9)), await stranger.book('周已知', slot(10))];
-    expect(codes(own)).toEqual([200, 200]);
-    expect((await stranger.claim()).data.code).not.toBe(coupon.code);
+    const { data: own } = await stranger.book('周已知', slot(12));
     expect((await stranger.join('周已知')).data.id).not.toBe(joined.id);
     expect(await owner.holds()).toEqual(held);
     expect(await staff.get(`/api/fad/child/${known.childId}`)).toEqual(child);
     const childOf = async ({ id }) => (await staff.get(`${BOOKINGS}/${id}`)).childId;
-    expect(await childOf(own[0].data)).not.toBe(known.childId);
+    expect(await childOf(own)).not.toBe(known.childId);
 
     // Staff have now seen the child.
     await site.query(`update appoint set date = '${today()}' where id = ${taken[0].id}`);
     await staff.post(`${BOOKINGS}/${taken[0].id}/arrive`);
     expect(await childOf(taken[0])).toBe(known.childId);
-    expect(await childOf(own[0].data)).not.toBe(known.childId);
+    expect(await childOf(own)).not.toBe(known.childId);
   });
 
   test('loses a link that they replace or staff revoke, also after a restore', async () => {

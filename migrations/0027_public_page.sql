@@ -1,0 +1,1 @@
+ALTER TABLE "hospital" ADD COLUMN "public_page" boolean DEFAULT false NOT NULL;
