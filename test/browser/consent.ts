@@ -5,7 +5,7 @@ import { button, textbox } from './screen';
 export const answerTo = (phone, question, answer) =>
   phone.getByRole('group', { name: question }).getByLabel(answer, { exact: true }).check();
 
-export async function drawSignature(phone) {
+async function drawSignature(phone) {
   const pad = phone.getByRole('img', { name: '签名区' });
   await pad.scrollIntoViewIfNeeded();
   const { x, y } = await pad.boundingBox();

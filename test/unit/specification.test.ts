@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { BIG_DATA_PATH, LOGIN_PATH } from '../../src/authProvider/addresses';
 import { shippedDeployments } from '../../src/config/deployments';
-import { PARENT_PAGES } from '../../src/features/families/web/addresses';
+import { FAMILY_PAGES } from '../../src/layout/familyPages';
 import { pages } from '../../src/layout/routes/table';
 import { resources } from '../../src/resources';
 import { calls as declaredCalls } from '../../src/server/features';
@@ -15,8 +15,10 @@ const quoted = (text, pattern) =>
 const [routes, calls] = [quoted(doc, /^\//), quoted(doc, /^[A-Z]+ \//)];
 
 test("docs/reference/routes.md lists the specification's routes, and each exists", () => {
-  expect(routes.toSorted()).toEqual([...ROUTES.map(([route]) => route), ...OUTER_ROUTES].sort());
-  const served = [LOGIN_PATH, BIG_DATA_PATH, ...Object.values(PARENT_PAGES)];
+  const ofFamilies = FAMILY_PAGES.map(({ path }) => path);
+  const expected = new Set([...ROUTES.map(([route]) => route), ...OUTER_ROUTES, ...ofFamilies]);
+  expect(routes.toSorted()).toEqual([...expected].sort());
+  const served = [LOGIN_PATH, BIG_DATA_PATH, ...ofFamilies];
   // A refresh is the guard's doing, and has no page. The browser tests follow one.
   expect(
     routes.filter((route) => !served.includes(route) && !pages.some(({ path }) => path === route)),

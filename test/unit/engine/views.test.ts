@@ -106,6 +106,7 @@ describe('a new row', () => {
       'minimumSpend',
       'serviceIds',
       'quantity',
+      'claimable',
       'enabled',
     ]);
     const { fields } = resources.named('miniProgram');

@@ -30,7 +30,7 @@ type Link = typeof classLink.$inferSelect;
 
 export type Holder = Link['holder'];
 
-export const HOLDERS: readonly Holder[] = ['parent', 'teacher'];
+const HOLDERS: readonly Holder[] = ['parent', 'teacher'];
 
 export function newToken(): string {
   return randomBytes(16).toString('hex');

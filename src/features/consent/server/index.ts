@@ -31,7 +31,6 @@ export { eraseResponses } from './erasure';
 export { storeResponse } from './responses';
 export { consentMissing } from './staff';
 export { addUnsigned, changingResponses } from './standing';
-export { unopened } from './teachers';
 export { waitingResponses } from './waiting';
 
 const ofModel = { right: 'read', of: model };

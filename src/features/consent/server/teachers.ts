@@ -26,7 +26,7 @@ import { askedField, heading, questionsFor } from './letter';
 import { addUnsigned, changingResponses, countingFor } from './standing';
 
 /** The log has each time that a result was shown to a parent. */
-export const unopened: SQL = sql`not exists (select from ${audit}
+const unopened: SQL = sql`not exists (select from ${audit}
   where ${audit.resource} = ${caseResource.name} and ${audit.rowId} = ${caseColumn('id')}
     and ${audit.action} = 'read' and ${audit.accountId} is null and ${audit.actor} = ${PARENT_ACTOR})`;
 

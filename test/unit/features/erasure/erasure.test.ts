@@ -76,6 +76,8 @@ test('erasure knows every column of the system tables that point at a case', () 
     former_identity: expect.arrayContaining(['childId']),
     // It holds only counts.
     tally: expect.arrayContaining(['modelId']),
+    // It holds only ids.
+    received_save: ['accountId', 'id', 'caseId', 'createdAt'],
     report_link: ['caseId', 'token'],
     supervision_sample: [
       'caseId',

@@ -7,7 +7,7 @@ import type { Bundle } from '../queue';
 const FORMAT = 1;
 const LIST = 'waiting-work.json';
 const DIGEST = 'waiting-work.md5';
-export const MAX_FILE_MB = 1000;
+const MAX_FILE_MB = 1000;
 
 /** Ids mean nothing on another site, and the work is one user's. */
 export interface Owner {
