@@ -18,6 +18,8 @@ export interface SentSave {
   readonly ids: readonly string[];
   /** Negative for a walk-in, whom the device has numbered. */
   readonly caseId: number;
+  /** Of the case, or with `enrol` of the model. Ids are given out again after a restore. */
+  readonly createdAt?: string;
   /** The version that the changes began from. */
   readonly version: number;
   /** As for a PUT to `sittings`, or with `enrol` a child's fields. */

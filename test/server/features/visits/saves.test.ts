@@ -88,6 +88,21 @@ test("another hospital's case and model are out of reach", async () => {
   );
 });
 
+test('a save for a case or model whose id a restore has given to another is not carried out', async () => {
+  const row = await newCase(model);
+  const saves = [saveOf(row, sealing), walkIn(newChild())];
+  const lost = { refusal: { code: 404 }, row: null };
+  const earlier = { createdAt: '2020-09-01T00:00:00.000Z' };
+  expect(await send(saves.map((save) => Object.assign({}, save, earlier)))).toMatchObject([
+    lost,
+    lost,
+  ]);
+  const sheet = await doctor.get(`${MODELS}/${model.id}/sheet`);
+  saves[0].createdAt = sheet.cases.find(({ id }) => id === row.id).createdAt;
+  saves[1].createdAt = sheet.model.createdAt;
+  expect(await send(saves)).toMatchObject([{ fresh: true }, { fresh: true }]);
+});
+
 test('a walk-in meets the matcher, is enrolled once, and is known by their number', async () => {
   const child = { name: '周迟到', gender: 1, birthDate: '2013-03-04', grade: 2, className: '1' };
   const first = walkIn(child);

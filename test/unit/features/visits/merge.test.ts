@@ -230,6 +230,16 @@ describe('the other fields', () => {
     });
   });
 
+  test('saves of two windows that did not see each other keep the photos and answers of both', () => {
+    const saves = [1, 2].map((at) =>
+      toSave(editBetween(BLANK, { photos: [photo(`p${at}`)], answers: { [at]: '是' } })),
+    );
+    expect(merged(saves, { ...BLANK, version: 2 }).edit.changes).toEqual({
+      photos: [photo('p1'), photo('p2')],
+      answers: { 1: '是', 2: '是' },
+    });
+  });
+
   test('contrary answers and consent are asked, each on its own', () => {
     const { keys, choosing } = meet(
       BLANK,

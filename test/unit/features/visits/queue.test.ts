@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { ApiError } from '../../../../src/engine/web/api/ApiError';
+import { among, edited, editorAt } from '../../../../src/features/visits/web/exam/drafts';
+import { currentRoster } from '../../../../src/features/visits/web/exam/roster';
 import { editBetween } from '../../../../src/features/visits/web/exam/saving';
 import { toSave } from '../../../../src/features/visits/web/queue/saves';
 import { sendAll } from '../../../../src/features/visits/web/queue/send';
@@ -72,6 +74,29 @@ test('a refused call holds the later ones of its subject only', async () => {
   });
   await sendAll(sender);
   expect(sender.work).toMatchObject([{ id: 'a1', hold: { message: 'Refused' } }, { id: 'a2' }]);
+});
+
+test('a photo that cannot be sent holds up no call', async () => {
+  const photos = [{ key: 'on-device/1', mime: 'image/png' }];
+  const work = [toSave(editBetween(caseOf(1), { photos })), { id: 'a', subject: 'a', call: {} }];
+  const sender = senderWith(
+    work,
+    () => Promise.reject(new ApiError(503, 'Full')),
+    () => {},
+  );
+  await expect(sendAll(sender)).rejects.toThrow('Full');
+  expect(sender.work).toEqual([work[0]]);
+});
+
+test("after a restore, a save or draft is not shown on the child who has got its case's id", () => {
+  const [lost, other] = ['2025-10-01', '2025-10-02'].map((createdAt) => caseOf(1, { createdAt }));
+  const waiting = [{ ...noteFor(1), about: { createdAt: lost.createdAt } }];
+  const queued = { waiting, answered: new Map(), aliases: new Map() };
+  expect(currentRoster({ cases: [other] }, queued)).toEqual([
+    { stored: other, row: other, saves: [] },
+  ]);
+  const editor = edited(editorAt(1), lost, { note: '备注' });
+  expect([among(editor, [lost]), among(editor, [other])]).toEqual([editor, editorAt(1)]);
 });
 
 test('work is added once, and a swap of what another window has changed is left out', () => {

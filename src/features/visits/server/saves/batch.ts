@@ -21,11 +21,12 @@ function isSignedForm(given: unknown): boolean {
 
 /** The first key of a save that is wrong. */
 function faultIn(save: Values, forms: number): string | undefined {
-  const { ids, caseId, version, changes, enrol, form } = save;
+  const { ids, caseId, createdAt, version, changes, enrol, form } = save;
   const isWalkIn = Number.isSafeInteger(caseId) && Number(caseId) < 0;
   const sound = {
     ids: isList(ids, MAX_IDS, isSaveId) && ids.length > 0,
     caseId: isWalkIn || (isId(caseId) && enrol === undefined),
+    createdAt: createdAt === undefined || typeof createdAt === 'string',
     version: version === 0 || isId(version),
     changes: isPlainObject(changes),
     enrol: enrol === undefined || (isPlainObject(enrol) && isId(enrol.modelId)),

@@ -1,5 +1,6 @@
 // Takes a device's waiting saves. Each stands or falls by itself, and is carried out once.
 import type { SaveOutcome, SentSave, SignedForm } from '@/dental/saves';
+import type { Row } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
 import { hasId } from '@/engine/server/database';
 import { withAddresses } from '@/engine/server/files/addresses';
@@ -7,6 +8,7 @@ import {
   demand,
   inTransaction,
   notFound,
+  read,
   readLocked,
   readMany,
   updateMany,
@@ -38,7 +40,13 @@ function refused(error: unknown): Refusal {
   throw error;
 }
 
-function enrolOne(call: Call, { ids, caseId, changes, enrol }: SentSave): Promise<Result> {
+/** Whether the row has merely been given the id of the one that the save is for. */
+function isAnother({ createdAt }: SentSave, row: Row | undefined): boolean {
+  return createdAt !== undefined && createdAt !== row?.createdAt;
+}
+
+function enrolOne(call: Call, save: SentSave): Promise<Result> {
+  const { ids, caseId, changes, enrol } = save;
   const { modelId = 0, match } = enrol ?? {};
   const receipt = walkInReceipt(caseId);
   return inTransaction(call, async (context): Promise<Result> => {
@@ -49,6 +57,9 @@ function enrolOne(call: Call, { ids, caseId, changes, enrol }: SentSave): Promis
       return { caseId: earlier };
     }
     demand(context, 'import', model);
+    if (isAnother(save, await read(context, model, modelId))) {
+      throw notFound(model);
+    }
     const { row, added } = await enrolWalkIn(context, modelId, { ...changes, match });
     await writeReceipts(context, [{ ids: [...ids, receipt], caseId: row.id }]);
     return { caseId: row.id, version: added ? row.version : undefined };
@@ -56,7 +67,7 @@ function enrolOne(call: Call, { ids, caseId, changes, enrol }: SentSave): Promis
 }
 
 function obstacle(save: SentSave, row: Case | undefined): Refusal | undefined {
-  if (!row) {
+  if (!row || isAnother(save, row)) {
     return notFound(caseResource);
   }
   try {
@@ -93,7 +104,7 @@ function editTogether(
       const before = rows.get(caseId);
       const isDone = ids.every((id) => received.has(id));
       const refusal = isDone ? undefined : obstacle(save, before);
-      results.set(save, { caseId, refusal });
+      results.set(save, { caseId: isAnother(save, before) ? undefined : caseId, refusal });
       if (before && !isDone && !refusal) {
         due.push({ ...save, before, save });
       }

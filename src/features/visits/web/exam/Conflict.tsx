@@ -4,7 +4,8 @@ import { keptSheets } from '../kept/sheets';
 import { useKept } from '../kept/useKept';
 import { answeredRows, enqueue } from '../queue';
 import { settled } from '../queue/merge';
-import { hasChanges, type Edit, type Save } from '../queue/saves';
+import { hasChanges, isDisplaced, type Edit, type Save } from '../queue/saves';
+import { Homeless } from './Homeless';
 import { selectableDoctors } from './Recorded';
 import { HeldSave, QueueNotice } from './saveAlerts';
 
@@ -20,6 +21,9 @@ export function Conflict({ saves }: { readonly saves: readonly Save[] }): ReactN
     const real = edits?.filter(hasChanges);
     void (real && enqueue(real, saves).catch(() => setStorageFailed(true)));
   };
+  if (saves.some((save) => isDisplaced(save, stored?.createdAt))) {
+    return <Homeless saves={saves as [Save, ...Save[]]} />;
+  }
   return isLoading && !stored ? null : (
     <>
       <HeldSave

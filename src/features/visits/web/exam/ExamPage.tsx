@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useLocation, useParams } from 'react-admin';
-import { idsOf, type Label } from '@/config';
+import type { Label } from '@/config';
 import { ERASED_NOTE, isErased } from '@/dental/case';
 import { isSealantRevisit } from '@/dental/form';
 import { Code } from '@/engine/core/wire';
@@ -165,7 +165,7 @@ function ExamSheet({ sheet, askedId, refetch }: ExamSheetProps): ReactNode {
         </div>
       </div>
       <StorageWarning />
-      <OrphanedSaves modelId={sheet.model.id} doctors={sheet.doctors} listedIds={idsOf(editable)} />
+      <OrphanedSaves modelId={sheet.model.id} doctors={sheet.doctors} listed={editable} />
       <div className="exam-panes">
         <RosterPanel
           exam={exam}

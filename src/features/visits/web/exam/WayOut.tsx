@@ -5,11 +5,11 @@ import { LinkBase } from 'react-admin';
 import { groupedBy, type Label } from '@/config';
 import { useObserved } from '@/engine/web/browser/observable';
 import { useSay } from '@/engine/web/i18n/say';
-import type { Sheet } from '../../calls';
+import type { Case, Sheet } from '../../calls';
 import { KeyButton } from '../charting/KeyButton';
 import { examSheetPath } from '../models/links';
 import { enqueue, retry, waitingSaves, waitingWork } from '../queue';
-import { isSave, laneOf, type Save, type Work } from '../queue/saves';
+import { isDisplaced, isSave, laneOf, type Save, type Work } from '../queue/saves';
 import { lacksCase } from '../queue/walkIns';
 import { Conflict } from './Conflict';
 import { Homeless, RETRY, whose } from './Homeless';
@@ -53,15 +53,17 @@ interface OrphanedSavesProps {
   readonly modelId: number;
   readonly doctors?: Sheet['doctors'];
   /** The children whom the editor can open. */
-  readonly listedIds?: readonly number[];
+  readonly listed?: readonly Case[];
 }
 
 /** The held saves of children who have left the roster. */
 export function OrphanedSaves(props: OrphanedSavesProps): ReactNode {
-  const { modelId, doctors, listedIds } = props;
-  const listed = new Set(listedIds);
+  const { modelId, doctors, listed = [] } = props;
+  const cases = new Map(listed.map(({ id, createdAt }) => [id, createdAt]));
   const unlisted = useObserved(waitingSaves).filter(
-    (save) => save.modelId === modelId && !listed.has(save.caseId),
+    (save) =>
+      save.modelId === modelId &&
+      (!cases.has(save.caseId) || isDisplaced(save, cases.get(save.caseId))),
   );
   const orphans = [...groupedBy(unlisted, laneOf).values()].filter(([first]) => first.hold);
   return (

@@ -93,11 +93,18 @@ export function dropped(editor: EditorState, caseId: number): EditorState {
   return { ...withDraft(editor, caseId, undefined), steps };
 }
 
-/** Forgets what was typed for any but these children. */
-export function among(editor: EditorState, caseIds: readonly number[]): EditorState {
-  return [...Object.keys(editor.drafts).map(Number), ...editor.steps.map(({ caseId }) => caseId)]
-    .filter((caseId) => !caseIds.includes(caseId))
-    .reduce(dropped, editor);
+/** Forgets what was typed for any but these children. After a restore, an id may be another child's. */
+export function among(editor: EditorState, rows: readonly Case[]): EditorState {
+  const drafts = Object.entries(editor.drafts).map(([id, draft]) => ({
+    caseId: Number(id),
+    draft,
+  }));
+  return [...drafts, ...editor.steps]
+    .filter(({ caseId, draft }) => {
+      const row = rows.find(({ id }) => id === caseId);
+      return !row || (draft?.base.createdAt ?? row.createdAt) !== row.createdAt;
+    })
+    .reduce((now, { caseId }) => dropped(now, caseId), editor);
 }
 
 /** Follows walk-ins to the cases that they have become. */

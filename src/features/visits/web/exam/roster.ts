@@ -8,7 +8,7 @@ import { withSittings } from '@/dental/sittings';
 import type { Case, Sheet } from '../../calls';
 import type { CaseState } from '../charting/commands';
 import { merged } from '../queue/merge';
-import { inheritedFrom, type Save } from '../queue/saves';
+import { inheritedFrom, isDisplaced, type Save } from '../queue/saves';
 import { blankCase } from '../queue/walkIns';
 import { answering, examContext } from './saving';
 
@@ -85,9 +85,10 @@ export function currentRoster(
     }
   }
   const byCase = groupedBy(waiting, ({ caseId }) => aliases.get(caseId) ?? caseId);
-  return Array.from(rows.values(), (stored) =>
-    entryOf(sheet, stored, byCase.get(stored.id) ?? [], today),
-  );
+  return Array.from(rows.values(), (stored) => {
+    const own = byCase.get(stored.id)?.filter((save) => !isDisplaced(save, stored.createdAt));
+    return entryOf(sheet, stored, own ?? [], today);
+  });
 }
 
 /** The child who is open in the editor. `values` includes what is typed and not yet saved. */

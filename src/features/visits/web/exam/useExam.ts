@@ -102,7 +102,7 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     restored
       ? among(
           renumbered(restored, aliases),
-          roster.flatMap(({ row }) => (isErased(row) ? [] : row.id)),
+          roster.flatMap(({ row }) => (isErased(row) ? [] : row)),
         )
       : editorAt(firstCaseId ?? (roster.find(isToDo) ?? roster[0])?.row.id),
   );
@@ -207,7 +207,8 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
       const edit = editor.steps.at(-1)?.reversal;
       setEditor(undone);
       if (edit) {
-        void keep([edit]);
+        // If the browser cannot keep it, the save stands, and can be undone again.
+        void keep([edit]).then((kept) => kept || setEditor((now) => saved(now, edit)));
       }
     },
     discard(caseId, saves) {

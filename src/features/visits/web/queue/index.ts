@@ -13,6 +13,7 @@ import {
 import {
   idsIn,
   inheritedFrom,
+  isDisplaced,
   isSave,
   revised,
   toSave,
@@ -22,8 +23,16 @@ import {
   type Work,
 } from './saves';
 import { sendAll, type Sender } from './send';
-import { answeredRows, inTurn, queue, queueTrouble, rememberRows, RETRY_MS } from './state';
-import { appendWork, changeWork, listWork, type Step } from './store';
+import {
+  answeredRows,
+  inTurn,
+  queue,
+  queueTrouble,
+  rememberRows,
+  RETRY_MS,
+  waitingSaves,
+} from './state';
+import { appendWork, changeWork, listWork, type Step, type Swap } from './store';
 import { makeCall, postSaves } from './transport';
 
 export {
@@ -47,7 +56,7 @@ async function take(step: Step, shown?: readonly Work[]): Promise<void> {
   const { add = [], remove = [], swaps = [] } = step;
   await inTurn(async (known) => {
     await securePhotos(owner, add);
-    return shown && remove.length === 0
+    return shown && remove.length + swaps.length === 0
       ? appendWork(owner, add).then(() => [...known, ...add])
       : changeWork(owner, step);
   }, shown);
@@ -119,12 +128,25 @@ async function changeQueue(step: Step, shown?: readonly Work[]): Promise<void> {
   }
 }
 
+/** Saves for a case that a restore has lost make way for the child who now has its id. */
+function makingWay(added: readonly Work[]): Swap[] {
+  const cases = new Map(
+    added.filter(isSave).map(({ caseId, about }) => [caseId, about?.createdAt]),
+  );
+  return waitingSaves
+    .get()
+    .filter((save) => isDisplaced(save, cases.get(save.caseId)))
+    .map((save) => ({ old: [save], next: [revised(save, { caseId: -save.caseId })] }));
+}
+
 /** Queues the edits, and deletes the work that they replace. */
 export function enqueue(edits: readonly Edit[], replaced: readonly Work[] = []): Promise<void> {
   const earlier = replaced.filter(isSave);
   const add = edits.map((edit) => {
     const { about, grounds, taken } = inheritedFrom([edit, ...earlier]);
-    const ofChild = earlier.filter(({ caseId }) => caseId === edit.caseId);
+    const ofChild = earlier.filter(
+      (one) => one.caseId === edit.caseId && !isDisplaced(one, edit.about?.createdAt),
+    );
     const save = {
       ...toSave(edit),
       ...(ofChild.length > 0 ? inheritedFrom(ofChild) : { about, grounds }),
@@ -134,7 +156,7 @@ export function enqueue(edits: readonly Edit[], replaced: readonly Work[] = []):
     const row = answeredRows.get().get(save.caseId);
     return row ? withSentPhotos(save, row) : save;
   });
-  return changeQueue({ add, remove: replaced }, add);
+  return changeQueue({ add, remove: replaced, swaps: makingWay(add) }, add);
 }
 
 /** Sends held work again, as it is given here. */
@@ -176,6 +198,6 @@ export async function addWork({ work, photos }: Bundle): Promise<number> {
     .map((one) => revised(one, { hold: undefined }));
   const needed = new Set(photosIn(add).map(({ key }) => key));
   await storePhotos(queue.owner, new Map([...photos].filter(([key]) => needed.has(key))));
-  await changeQueue({ add });
+  await changeQueue({ add, swaps: makingWay(add) });
   return add.length;
 }

@@ -13,14 +13,13 @@ import {
 } from '@/dental/mergeCharts';
 import { treatmentDays, withSittings } from '@/dental/sittings';
 import { newlyTreated, sittingsIn, toothEntries } from '@/dental/teeth';
-import { filesIn } from '@/engine/core/fileFields';
 import { only, sameValue } from '@/engine/core/record';
 import type { Values } from '@/engine/core/resource';
 import { masked } from '@/engine/core/sensitive';
 import { caseResource, childFields, examFields, type CaseValues } from '@/resources/case';
 import type { Case } from '../../calls';
 import { confirming, editBetween } from '../exam/saving';
-import { netChange } from './netChange';
+import { lists, netChange } from './netChange';
 import type { Edit, Save } from './saves';
 
 /** One thing that the two have recorded differently, as the values that each gives it. */
@@ -118,24 +117,6 @@ function answers(cases: Cases, choose: Choose): Values {
     return [id, given[changedSide(unordered) ?? choose(`answers.${id}`, shown)]] as const;
   });
   return { answers: Object.fromEntries(entries.filter(([, answer]) => answer !== undefined)) };
-}
-
-/** What either has added is there, and what either has removed is gone. */
-function members<Item>({ base, mine, theirs }: Sides<readonly Item[]>): Item[] {
-  const isIn = (list: readonly Item[], item: Item): boolean =>
-    list.some((one) => sameValue(one, item));
-  return [
-    ...theirs.filter((item) => isIn(mine, item) || !isIn(base, item)),
-    ...mine.filter((item) => !isIn(theirs, item) && !isIn(base, item)),
-  ];
-}
-
-function lists(cases: Cases): Values {
-  return {
-    photos: members(eachSide(cases, ({ photos }) => filesIn(photos))),
-    pathogenIds: members(eachSide(cases, ({ pathogenIds }) => pathogenIds)),
-    contraindications: members(eachSide(cases, ({ contraindications }) => contraindications)),
-  };
 }
 
 /** Two notes stand one after the other, if there is room. */

@@ -19,6 +19,9 @@ export interface About {
   /** Null in a clinic. */
   readonly schoolName: string | null;
   readonly schoolType: SchoolType | null;
+  /** These tell the case and its model from those that get their ids after a restore. */
+  readonly createdAt?: string;
+  readonly modelCreatedAt?: string;
 }
 
 /** Holds only the changed fields, so that little personal data is stored. */
@@ -97,13 +100,18 @@ export function idsIn(work: Work): string[] {
   return [work.id, ...((isSave(work) && work.absorbed) || [])];
 }
 
+/** Whether the save is for an earlier case than the one of this `createdAt`, which now has its id. */
+export function isDisplaced({ about }: Edit, createdAt: string | undefined): boolean {
+  return Boolean(about?.createdAt && createdAt && about.createdAt !== createdAt);
+}
+
 export function hasChanges({ changes }: Edit): boolean {
   return Object.keys(changes).length > 0;
 }
 
 export function placeOf({ model, schoolType }: Sheet): Omit<About, 'child'> {
   const schoolName = model.schoolId ? String(model.names.schoolId) : null;
-  return { modelName: model.displayName, schoolName, schoolType };
+  return { modelName: model.displayName, schoolName, schoolType, modelCreatedAt: model.createdAt };
 }
 
 /** A sheet's cases do not name their model and school, so theirs need the sheet. */
@@ -112,6 +120,7 @@ export function aboutOf(row: Case, sheet?: Sheet): About {
   const schoolName = schoolId ? String(names.schoolId) : null;
   return {
     child: { name, gender, birthDate, grade, className },
+    createdAt: row.createdAt,
     ...(sheet ? placeOf(sheet) : { modelName: String(names.modelId), schoolName, schoolType }),
   };
 }

@@ -69,14 +69,15 @@ function rebased(saves: readonly Save[], row: Case): Save | undefined {
     : { ...toSave({ ...inheritedFrom(saves), ...edit }), id, absorbed };
 }
 
+/** A walk-in's save follows to the real case, and an erased child's loses the name. */
+function following(save: Save, row: Case): Save {
+  const about = { ...(save.modelId === row.modelId && save.about), ...aboutOf(row) };
+  return { ...withSentPhotos(save, row), caseId: row.id, modelId: row.modelId, about };
+}
+
 /** What takes the place of a child's saves, once the first has had this outcome. */
 function after(lane: readonly Save[], { row, refusal, fresh }: SaveOutcome<Case>): Save[] {
-  // A walk-in's saves follow to the real case, and an erased child's lose the name.
-  const saves = lane.map((one) =>
-    row
-      ? { ...withSentPhotos(one, row), caseId: row.id, modelId: row.modelId, about: aboutOf(row) }
-      : one,
-  );
+  const saves = lane.map((one) => (row ? following(one, row) : one));
   const [save, ...later] = saves as [Save, ...Save[]];
   const held = (hold: Hold): Save[] => [{ ...save, hold }, ...later];
   if (!refusal) {
@@ -127,15 +128,13 @@ function nextBatch(
   const heads = [...groupedBy(all, laneOf)].flatMap(([lane, work]) =>
     skipped.has(lane) || work.some(({ hold }) => hold) ? [] : work.slice(0, 1),
   );
-  const [first] = heads;
-  if (first && !isSave(first)) {
-    return [first];
+  const call = heads.find((work) => !isSave(work));
+  if (call) {
+    return [call];
   }
   // Saves with photos go last, so that a weak signal or a file store that is down holds up no others.
-  const light = heads.filter((work) => isSave(work) && photosIn([work]).length === 0);
-  return light.length > 0
-    ? light.slice(0, size)
-    : heads.filter(isSave).slice(0, Math.min(size, WITH_PHOTOS));
+  const light = heads.filter((work) => photosIn([work]).length === 0);
+  return light.length > 0 ? light.slice(0, size) : heads.slice(0, Math.min(size, WITH_PHOTOS));
 }
 
 /** Sends all but the work of children who have some held. Rejects if any must be retried. */

@@ -72,7 +72,7 @@ export async function postSaves(saves: readonly Save[]): Promise<SaveOutcome<Cas
   const forms = new Map(saves.flatMap(({ taken }) => (taken ? [[taken.pass, taken]] : [])));
   const sent: SentSave[] = [];
   for (const save of saves) {
-    const { modelId, caseId, version, changes, enrol, taken } = save;
+    const { modelId, caseId, version, changes, enrol, taken, about } = save;
     const photos: StoredFile[] = [];
     for (const photo of changes.photos ?? []) {
       photos.push(isOnDevice(photo) ? await uploaded(photo) : photo);
@@ -80,6 +80,7 @@ export async function postSaves(saves: readonly Save[]): Promise<SaveOutcome<Cas
     sent.push({
       ids: idsIn(save),
       caseId,
+      createdAt: enrol ? about?.modelCreatedAt : about?.createdAt,
       version,
       changes: { ...changes, photos: changes.photos && photos },
       enrol: enrol && { ...enrol, modelId },

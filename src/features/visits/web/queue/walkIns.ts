@@ -16,7 +16,7 @@ import type { About, Changes, Edit, Save } from './saves';
 export function walkIn(modelId: number, details: Changes, place: Omit<About, 'child'>): Edit {
   const caseId = -1 - Number.parseInt(newRequestId().slice(0, 13), 16);
   const child = pick(details as Case, 'name', 'gender', 'birthDate', 'grade', 'className');
-  const about = { ...place, child };
+  const about = { ...place, child, createdAt: undefined };
   return { modelId, caseId, version: 0, changes: details, before: {}, enrol: {}, about };
 }
 
