@@ -82,7 +82,7 @@ async function firstPage(): Promise<ReactNode> {
   if (isWallLink) {
     return loadWall();
   }
-  watchSession();
+  watchSession(async () => (await import('./layout/App')).pruneLocked());
   if (readStored('token')) {
     return signedInPage(Boolean(known));
   }

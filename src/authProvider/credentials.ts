@@ -9,7 +9,7 @@ import { confirm, toast } from '@/engine/web/feedback';
 import { say } from '@/engine/web/i18n/say';
 import { addressAfterLogin } from './addresses';
 import { forgetUser, leaveSession } from './leave';
-import { unlockKey } from './offline';
+import { dropKeptVisits, unlockKey } from './offline';
 import { abandonWork } from './setAside';
 
 const LOGOUT_PATIENCE_MS = 5000;
@@ -35,13 +35,16 @@ export async function signIn({ phone, password, code }: Credentials): Promise<vo
       province: currentDeployment().province,
     },
   });
-  if (readStored('locked')) {
-    Promise.all([import('./locked'), deriving])
+  const locked = readStored('locked') && import('./locked');
+  if (locked) {
+    Promise.all([locked, deriving])
       .then(([{ unlockUnanswered }, key]) => unlockUnanswered(attempt, key))
       .catch(() => undefined);
   }
   const [token, key] = await Promise.all([attempt, deriving]);
   forgetUser();
+  // The signal may not last until the next page has loaded the session.
+  await locked?.then(({ restoreLocked }) => restoreLocked(key)).catch(() => undefined);
   if (key) {
     writeStored('user:unlock', key);
   }
@@ -55,6 +58,8 @@ export async function endSession(): Promise<void> {
   abandonWork();
   const signal = AbortSignal.timeout(LOGOUT_PATIENCE_MS);
   await call('POST', CALLS.logout, { signal, quiet: true }).catch(() => undefined);
+  // If the session turns out to have lapsed, that call has locked them.
+  dropKeptVisits();
   leaveSession({ text: say(['已退出登录', 'Signed out']), kind: 'success' });
 }
 

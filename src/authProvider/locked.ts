@@ -8,6 +8,7 @@ import { readStored, removeStored, writeStored } from '@/engine/web/browser/stor
 import { carryToast, toast } from '@/engine/web/feedback';
 import { say } from '@/engine/web/i18n/say';
 import { addressAfterLogin } from './addresses';
+import { forgetScopedData } from './leave';
 import { dropKeptVisits } from './offline';
 
 /** Deletes them if their time is up, or if the account has been lost or the session revoked since. */
@@ -31,18 +32,41 @@ async function reviewLocked(): Promise<void> {
 const SIGN_IN_PATIENCE_MS = 8000;
 
 /** Nobody would try to sign in with no network unless told that they can. */
-export async function greetLocked(): Promise<void> {
-  const reviewed = reviewLocked().then(
-    () => true,
-    () => false,
-  );
-  if (!(await patiently(reviewed, SIGN_IN_PATIENCE_MS)) && readStored('locked')?.sealed) {
+export async function greetLocked(prune: () => Promise<void>): Promise<void> {
+  const review = async (): Promise<boolean> => {
+    const reached = await reviewLocked().then(
+      () => true,
+      () => false,
+    );
+    // Also with no network, since one of the visits may have run out of time.
+    if (readStored('locked') && !readStored('token')) {
+      prune().catch(() => undefined);
+    }
+    return reached;
+  };
+  window.addEventListener('online', () => void review());
+  if (!(await patiently(review(), SIGN_IN_PATIENCE_MS)) && readStored('locked')?.sealed) {
     const text = say([
       '没有网络，仍可用上次登录的手机号和密码继续工作',
       "There is no network, but the last user's phone and password still open their visits",
     ]);
     toast(text, 'info');
   }
+}
+
+/** Puts back what the last user had stored, if the key is from their phone and password. */
+export async function restoreLocked(key = ''): Promise<boolean> {
+  const { unlock } = await import('@/dataProvider/seal');
+  const entries = unlock(readStored('locked')?.sealed ?? '', key);
+  if (!Array.isArray(entries)) {
+    return false;
+  }
+  for (const [name, value] of entries as [string, string][]) {
+    localStorage.setItem(name, value);
+  }
+  // Their rights may have changed meanwhile.
+  forgetScopedData();
+  return true;
 }
 
 /** If the server does not answer a sign-in, the password opens the session that ran out. */
@@ -55,18 +79,12 @@ export async function unlockUnanswered(attempt: Promise<unknown>, key = ''): Pro
     // A refusal may be that of an account which has been lost.
     return attempt.then(() => undefined, reviewLocked);
   }
-  const { unlock } = await import('@/dataProvider/seal');
-  const sealed = readStored('locked')?.sealed;
-  const entries = sealed && unlock(sealed, key);
-  if (!Array.isArray(entries)) {
+  if (!(await restoreLocked(key))) {
     const text = say([
       '没有网络时，只能用上次登录的手机号和密码继续工作',
       "With no network, only the last user's phone and password will do",
     ]);
-    return sealed ? toast(text, 'info') : undefined;
-  }
-  for (const [name, value] of entries as [string, string][]) {
-    localStorage.setItem(name, value);
+    return readStored('locked')?.sealed ? toast(text, 'info') : undefined;
   }
   // Last, since other windows start again when they see it.
   writeStored('token', readStored('locked')?.token ?? '');

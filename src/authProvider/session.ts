@@ -100,8 +100,12 @@ let behind = false;
 export async function catchUp(): Promise<void> {
   if (behind) {
     await loadSite();
-    await startSession();
+    const user = await startSession();
     behind = false;
+    if (isHeldUp(user) && isSessionReady()) {
+      // The server would refuse every call of the page that is showing.
+      location.reload();
+    }
   }
 }
 
@@ -110,7 +114,7 @@ export async function resumeSession(): Promise<UserInfo> {
   const [user, kept] = [readStored('userInfo'), readStored('user:offline')];
   behind = true;
   const trying = catchUp();
-  if (user && kept) {
+  if (user && kept && !isHeldUp(user)) {
     // After a 401 the login page is on its way, and nothing may show meanwhile.
     await patiently(
       trying.catch((error: unknown) => readStored('token') ?? Promise.reject(error)),

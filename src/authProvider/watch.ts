@@ -53,7 +53,8 @@ function followOtherWindows(): void {
   window.addEventListener('pageshow', check);
 }
 
-export function watchSession(): void {
+/** `pruneLocked` takes erased children and lost models out of visits that are locked. */
+export function watchSession(pruneLocked: () => Promise<void>): void {
   takeOverRefusals(Code.unauthenticated, ({ message, body, intercepted }) => {
     // A school's Wi-Fi may answer so until it is signed in to.
     if (!(intercepted && keepsVisits())) {
@@ -65,7 +66,7 @@ export function watchSession(): void {
   window.addEventListener('storage', () => whenKeeping());
   sweepParcels();
   if (!readStored('token') && readStored('locked')) {
-    import('./locked').then(({ greetLocked }) => greetLocked()).catch(() => undefined);
+    import('./locked').then(({ greetLocked }) => greetLocked(pruneLocked)).catch(() => undefined);
   } else if (!readStored('token')) {
     // The last page may have been closed before it had deleted them.
     dropKeptVisits();

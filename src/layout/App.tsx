@@ -60,6 +60,11 @@ function Admin(): ReactNode {
   );
 }
 
+/** For the login page. Imported from there, its shared modules would split off into more scripts. */
+export async function pruneLocked(): Promise<void> {
+  await (await import('@/features/home/web/keptKinds')).pruneKept();
+}
+
 /** Everything a signed-in user sees. Call it once, when the session is ready. */
 export function startAdmin(): ReactNode {
   const { user, viewer } = currentSession();

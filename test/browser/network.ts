@@ -15,6 +15,8 @@ export async function startNetwork(serverPort) {
     } else if (state === 'portal') {
       response.writeHead(path.startsWith('/api/') ? 401 : 200, { 'Content-Type': 'text/html' });
       response.end(PORTAL);
+    } else if (state === 'moved') {
+      response.writeHead(302, { Location: `http://localhost:${serverPort}${path}` }).end();
     } else if (state === 'up') {
       const { 'accept-encoding': _encoding, 'if-none-match': _tag, ...plain } = headers;
       delete plain['if-modified-since'];
@@ -35,10 +37,14 @@ export async function startNetwork(serverPort) {
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   return {
     origin: `http://localhost:${proxy.address().port}`,
-    /** `up`, `down`, `hanging`, or `portal` for a Wi-Fi network that wants a sign-in. */
+    /** `up`, `down`, `hanging`, `moved`, or `portal` for a Wi-Fi network that wants a sign-in. */
     set(next) {
       state = next;
       proxy.closeAllConnections();
+    },
+    /** Goes down, but lets the answers under way arrive. */
+    cutAfter() {
+      state = 'down';
     },
     /** `change(path, text)` gives the text to answer with instead, if any. */
     rewrite(change) {

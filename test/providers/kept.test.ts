@@ -129,6 +129,14 @@ test('after a lapse it waits for its own user, and goes when another signs in', 
   expect(await (await start(5)).bytes()).toBeUndefined();
 });
 
+test('signing out removes it, also from a session that turns out to have lapsed', async () => {
+  await (await start()).fetch();
+  api.use(http.post('*/api/logout', () => refuse(401, '登录已失效', { lapsed: true })));
+  await (await import('../../src/authProvider/credentials')).endSession();
+  expect(localStorage.getItem('locked')).toBeNull();
+  await vi.waitFor(async () => expect(await databases()).toEqual([]));
+});
+
 test.each([
   ['is still only lapsed', '2030-03-09T23:00', { lapsed: true }, ['kept-visits']],
   ['has lost its account', '2030-03-09T23:00', null, []],
@@ -138,7 +146,7 @@ test.each([
   setDay(moment);
   await openPage('http://zj.localhost/login');
   api.use(http.get('*/api/sys/user/info', () => refuse(401, '登录已失效', data)));
-  await (await import('../../src/authProvider/locked')).greetLocked();
+  await (await import('../../src/authProvider/locked')).greetLocked(async () => undefined);
   await vi.waitFor(async () => expect(await databases()).toEqual(left));
 });
 

@@ -1,7 +1,7 @@
 import CloudOffOutlined from '@mui/icons-material/CloudOffOutlined';
 import SystemUpdateAlt from '@mui/icons-material/SystemUpdateAlt';
 import { Button } from '@mui/material';
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { LinkBase } from 'react-admin';
 import { restartPage } from '@/authProvider/leave';
 import { confirm } from '@/engine/web/feedback';
@@ -33,22 +33,37 @@ interface Props {
 
 const UNBROKEN = { flex: 'none', whiteSpace: 'nowrap' };
 
+/** A network that is only slow has mostly answered by then. */
+const DOUBT_MS = 2000;
+
+function Offline(): ReactNode {
+  const words = useSay();
+  const [sure, setSure] = useState(!navigator.onLine);
+  useEffect(() => {
+    const timer = setTimeout(setSure, DOUBT_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    sure && (
+      <Button
+        component={LinkBase}
+        to="/home/index"
+        color="inherit"
+        startIcon={<CloudOffOutlined />}
+        sx={UNBROKEN}
+      >
+        {words(['离线', 'Offline'])}
+      </Button>
+    )
+  );
+}
+
 /** An update is a button and no dialog, which would take the keys meant for a child's teeth. */
 export default function Status({ offline, worker }: Props): ReactNode {
   const words = useSay();
   return (
     <>
-      {offline && (
-        <Button
-          component={LinkBase}
-          to="/home/index"
-          color="inherit"
-          startIcon={<CloudOffOutlined />}
-          sx={UNBROKEN}
-        >
-          {words(['离线', 'Offline'])}
-        </Button>
-      )}
+      {offline && <Offline />}
       {worker && (
         <Button startIcon={<SystemUpdateAlt />} sx={UNBROKEN} onClick={() => void update(worker)}>
           {words(['新版本', 'Update'])}

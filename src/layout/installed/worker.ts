@@ -38,12 +38,20 @@ const OTHER_PAGE = new RegExp(`^${FAMILIES_PATH}(/|$)|\\.\\w+$`);
 /** The windows that show one of those. */
 const outsiders = new Set<string>();
 
+/** The site last answered its page with a redirect, as it does once it has moved. */
+let redirects = false;
+
 /** Its headers follow the site's settings, which change between versions too. */
 async function keepPage(cache: Cache): Promise<void> {
   const signal = AbortSignal.timeout(PAGE_PATIENCE_MS);
-  const response = await fetch(PAGE, { cache: 'no-cache', signal });
-  const named = (await response.clone().text()).match(/\/assets\/[\w.-]+/g);
-  if (response.redirected || !named?.every((path) => FILES.includes(path))) {
+  const response = await fetch(PAGE, { cache: 'no-cache', redirect: 'manual', signal });
+  redirects = response.type === 'opaqueredirect';
+  const text = await response.clone().text();
+  if (text.includes('"admin-scripts"') && !text.includes('rel="manifest"')) {
+    // The site has gone back to a version with no worker, so none would ever replace this one.
+    await self.registration.unregister();
+  }
+  if (!text.match(/\/assets\/[\w.-]+/g)?.every((path) => FILES.includes(path))) {
     throw new Error("The page is another version's, or a Wi-Fi network's own.");
   }
   await cache.put(PAGE, response);
@@ -101,7 +109,9 @@ self.addEventListener('fetch', (event) => {
   } else if (OTHER_PAGE.test(pathname)) {
     outsiders.add(event.resultingClientId);
   } else {
-    event.respondWith(answer(request, PAGE));
+    // With no network the kept page still opens, so that unsent work can be saved to a file.
+    const kept = (): Promise<Response> => answer(request, PAGE);
+    event.respondWith(redirects ? fetch(request).catch(kept) : kept());
     event.waitUntil(tidy(event).catch(() => undefined));
   }
 });

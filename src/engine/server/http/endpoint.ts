@@ -47,11 +47,12 @@ export interface Session {
 
 /** What the engine asks of the feature that keeps the accounts. */
 export interface Authentication {
-  /** Refuses a request that has no valid session. */
+  /** Refuses a request that has no valid session. With `lapsedToo`, one that only ran out will do. */
   readonly authenticate: (
     services: Services,
     headers: IncomingHttpHeaders,
     address: string,
+    lapsedToo?: boolean,
   ) => Promise<Session>;
   /** Whether the account exists and may work, for an upload that has a permit but no session. */
   readonly isActive: (db: Database, accountId: number) => Promise<boolean>;
@@ -110,6 +111,8 @@ export interface Call extends OpenCall, Context {
 interface Handled<Given, Data = unknown> {
   /** Shown to the user on success. */
   readonly message?: Label;
+  /** Whether a session that has expired or gone idle may make the call with this query. */
+  readonly takesLapsed?: (query: OpenCall['query']) => boolean;
   /** What it returns becomes the answer's `data`. */
   readonly handle: (call: Given) => Promise<NoInfer<Data>>;
 }
@@ -217,7 +220,7 @@ async function serve(
     admitAnonymous(services, request);
     return declared.handle(open(services, declared, request));
   }
-  const session = await admitUser(services, request);
+  const session = await admitUser(services, request, declared.takesLapsed?.(queryOf(request)));
   const call = open(services, declared, request);
   demandAccess(session, declared.access);
   const { files, installation } = services;
@@ -253,9 +256,13 @@ export function admitAnonymous({ rates }: Services, request: FastifyRequest): vo
 }
 
 /** The caller's session. A call counts against its account, or with none against its address. */
-async function admitUser(services: Services, request: FastifyRequest): Promise<Session> {
+async function admitUser(
+  services: Services,
+  request: FastifyRequest,
+  lapsedToo?: boolean,
+): Promise<Session> {
   const session = await services.authentication
-    .authenticate(services, request.headers, callerAddress(request))
+    .authenticate(services, request.headers, callerAddress(request), lapsedToo)
     .catch((failure: unknown) => {
       if (failure instanceof Refusal) {
         admitAnonymous(services, request);

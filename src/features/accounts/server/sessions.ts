@@ -130,6 +130,7 @@ export async function findSession(
   db: Database,
   token: string | undefined,
   deployments: readonly Deployment[],
+  lapsedToo = false,
 ): Promise<AccountSession> {
   const tokenHash = hash('sha256', token ?? '');
   const [{ stored, account, regions, expired } = {}] = await lookUpIn(db).execute({ tokenHash });
@@ -142,12 +143,14 @@ export async function findSession(
   if (obstacle) {
     throw new Refusal(Code.unauthenticated, obstacle);
   }
-  if (expired) {
+  if (expired && !lapsedToo) {
     throw sessionEnded(true);
   }
   const principal = userPrincipal(account, deployment);
   const passwordDue = account.oneTime ? 'oneTime' : stored.passwordDue;
-  const notReady = whyNotReady(passwordDue, stored.knownRights !== rightsFingerprint(principal));
+  // A lapsed session cannot reload its rights.
+  const rightsChanged = !lapsedToo && stored.knownRights !== rightsFingerprint(principal);
+  const notReady = whyNotReady(passwordDue, rightsChanged);
   return { ...stored, account, principal, passwordDue, notReady };
 }
 
@@ -256,9 +259,10 @@ export function isFactorDue(account: Account, policy: PasswordPolicy): boolean {
 }
 
 export const authentication: Authentication = {
-  async authenticate({ db, deployments, safeguards: { passwordPolicy } }, headers, address) {
-    const session = await findSession(db, headers.authorization, deployments);
-    if (passwordPolicy === 'strict') {
+  async authenticate({ db, deployments, safeguards }, headers, address, lapsedToo) {
+    const { passwordPolicy } = safeguards;
+    const session = await findSession(db, headers.authorization, deployments, lapsedToo);
+    if (passwordPolicy === 'strict' && !lapsedToo) {
       await keepAwake(db, session, headers[IDLE_HEADER.toLowerCase()]);
     }
     await noteSeen(db, session, address, headers['user-agent']);

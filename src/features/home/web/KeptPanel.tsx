@@ -96,7 +96,10 @@ export function KeptPanel(): ReactNode {
     <Panel
       component="section"
       aria-label={say(TITLE)}
-      sx={{ header: { flexWrap: 'wrap', gap: 1, py: 0.75 } }}
+      sx={{
+        header: { flexWrap: 'wrap', gap: 1, py: 0.75 },
+        '@media (pointer: coarse)': { '.MuiButton-root': { minHeight: 44 } },
+      }}
     >
       <header>
         <Typography component="h2" variant="h6">

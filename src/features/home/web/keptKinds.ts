@@ -1,6 +1,12 @@
 import { keptSamples } from '@/features/supervision/web';
-import { keptSheets, watchVisits } from '@/features/visits/web';
+import { keptSheets, pruneVisits, watchVisits } from '@/features/visits/web';
+
+const KINDS = [keptSheets, keptSamples];
 
 export function watchKept(): void {
-  watchVisits([keptSheets, keptSamples]);
+  watchVisits(KINDS);
+}
+
+export function pruneKept(): Promise<void> {
+  return pruneVisits(KINDS);
 }

@@ -1,13 +1,12 @@
 import { eq } from 'drizzle-orm';
-import type { KeptStates } from '@/dental/kept';
-import { COUNT, IDS, shape } from '@/engine/core/openapi/schemas';
+import { COUNT, shape } from '@/engine/core/openapi/schemas';
 import { columnOf } from '@/engine/server/database';
 import type { ServerFeature } from '@/engine/server/feature';
 import { read, readAll, toOption } from '@/engine/server/gateway';
 import { endpoint, type Call } from '@/engine/server/http/endpoint';
 import { writeEndpoint } from '@/engine/server/http/once';
 import { idIn } from '@/engine/server/http/request';
-import { PRINT } from '@/features/visits/server';
+import { KEPT_CALL, PRINT } from '@/features/visits/server';
 import { caseResource } from '@/resources/case';
 import { doctor } from '@/resources/doctor';
 import { model } from '@/resources/model';
@@ -95,10 +94,7 @@ export const supervisionServer: ServerFeature = {
         '本机保存的样本现状，及待复核的样本',
         "Kept samples' state, and the user's waiting ones",
       ],
-      // Someone who has ceased to be a supervisor must still learn that their samples are gone.
-      access: { right: 'read', of: model },
-      query: { ids: IDS },
-      answer: shape<KeptStates>('KeptStates'),
+      ...KEPT_CALL,
       handle: keptSamples,
     }),
     endpoint({

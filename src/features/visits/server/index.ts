@@ -40,7 +40,7 @@ export {
 } from './identity/children';
 export { rememberErased } from './identity/erased';
 export { matchChildren, takeTurnToMatch, toSighting } from './identity/known';
-export { askedRows, keptStates } from './kept';
+export { askedRows, KEPT_CALL, keptStates } from './kept';
 export { closedToNewcomers, loadModelSetup, schoolTypeFor, type ModelSetup } from './modelSetup';
 export { toTypeOption, type ModelType } from './modelTypes';
 export { placeChildren, refusalOf, type Child } from './placement';

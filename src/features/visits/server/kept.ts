@@ -45,14 +45,25 @@ async function keptSheets(call: Call): Promise<KeptStates> {
   };
 }
 
+/** What the calls for all kinds of kept visit share. */
+export const KEPT_CALL = {
+  // Someone who has ceased to be a supervisor must still learn that their samples are gone.
+  access: { right: 'read', of: model },
+  query: {
+    ids: IDS,
+    locked: { enum: ['1'], description: 'A session that has expired or gone idle will do' },
+  },
+  // The answer holds only ids, and a locked device must lose an erased child too.
+  takesLapsed: ({ locked }) => locked === '1',
+  answer: shape<KeptStates>('KeptStates'),
+} satisfies Partial<Parameters<typeof endpoint<KeptStates>>[0]>;
+
 export const keptEndpoint: Endpoint = endpoint({
+  ...KEPT_CALL,
   path: VISIT_CALLS.kept,
   summary: [
     '本机保存的模型现状，及医生近期的入校',
     "Kept models' state, and a doctor's coming visits",
   ],
-  access: { right: 'read', of: model },
-  query: { ids: IDS },
-  answer: shape<KeptStates>('KeptStates'),
   handle: keptSheets,
 });

@@ -34,7 +34,7 @@ export { keepChild, keyOf, type KeptKind } from './kept/keeping';
 export { keptSheets } from './kept/sheets';
 export { fetchComing } from './kept/coming';
 export { keptVisits, type KeptVisit } from './kept/store';
-export { currentVisits, watchVisits } from './kept/watch';
+export { currentVisits, pruneVisits, watchVisits } from './kept/watch';
 export { useKept } from './kept/useKept';
 export { ConsentSlot } from './exam/consentSlot';
 export type { OpenCaseProps } from './exam/Details';

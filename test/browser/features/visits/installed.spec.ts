@@ -12,7 +12,7 @@ const NAMES = ['离小满', '离一诺', '离安安'];
 const PASSWORD = '山间的第九所小学';
 let serial = 107_000;
 
-/** A doctor with a visit tomorrow, and another with no children yet. */
+/** A doctor with a visit tomorrow, and another with one child. */
 async function newDoctor(server) {
   const admin = await server.api(PHONES.hospitalAdmin);
   const [{ hospitalId, campusId, departmentId }] = await admin.rows(API.doctor, {
@@ -37,13 +37,17 @@ async function newDoctor(server) {
     });
     models.push(model);
   }
+  const locked = await admin.post(CASES, {
+    modelId: models[1].id,
+    ...childNumbered(++serial, { name: '离锁锁' }),
+  });
   const cases = [];
   for (const name of NAMES) {
     const consent = { consent: 'given', consentDate: addDays(today(), -20) };
     const child = childNumbered(++serial, { name, guardianPhone: '12866669999' });
     cases.push(await admin.post(CASES, { modelId: models[0].id, ...child, ...consent }));
   }
-  return { admin, id, phone, models, cases };
+  return { admin, id, phone, models, cases, locked };
 }
 
 /** All that the browser's databases hold, or only the one named. */
@@ -77,7 +81,7 @@ test('a doctor fetches the coming visits, and works on with no network', async (
   expectedMessages,
 }) => {
   expectedMessages.push(/Failed to load resource|preloaded using link/);
-  const { admin, id, phone, models, cases } = await newDoctor(server);
+  const { admin, id, phone, models, cases, locked } = await newDoctor(server);
   const network = await startNetwork(server.port);
   const { origin } = network;
   const sheet = `${origin}/diagnose/model/add/${models[0].id}`;
@@ -93,7 +97,7 @@ test('a doctor fetches the coming visits, and works on with no network', async (
     await page.goto(`${origin}/login`);
     await logIn(page, phone);
     await button(panel, '下载近期检查').click();
-    await expect(panel.getByRole('listitem')).toHaveText([/山上小学.*3 人/, /山下小学.*0 人/]);
+    await expect(panel.getByRole('listitem')).toHaveText([/山上小学.*3 人/, /山下小学.*1 人/]);
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await expect(panel.getByRole('note')).toBeHidden();
     await expectAccessibleAtRest(page);
@@ -147,9 +151,11 @@ test('a doctor fetches the coming visits, and works on with no network', async (
     await server.restart((db) =>
       db.execute(`update session set expires_at = now() where account_id = ${id}`),
     );
+    await admin.post(`${CASES}/${locked.id}/erasure`, { caseIds: [locked.id], request: '1' });
     await reconnect();
     await expect(page).toHaveURL(/\/login/);
     await expect(page.getByLabel('密码')).toBeVisible();
+    await expect.poll(kept).not.toContain(locked.name);
     network.set('down');
     await page.reload();
     await expect(page.getByText('仍可用上次登录的手机号和密码')).toBeVisible();
@@ -159,8 +165,12 @@ test('a doctor fetches the coming visits, and works on with no network', async (
     await expect(childInChair(page)).toHaveText(NAMES[2]);
     await expect(waiting(page)).toBeVisible();
     await reconnect();
+    await expect(page.getByLabel('密码')).toBeVisible();
+    network.rewrite((path) => (path === '/api/login/password' ? network.cutAfter() : undefined));
     await logIn(page, phone);
     await expect(childInChair(page)).toHaveText(NAMES[2]);
+    network.rewrite(() => undefined);
+    await reconnect();
     await expectAllSent(page);
     expect((await admin.get(`${CASES}/${cases[1].id}`)).sealedTeeth).toBe(4);
     expect(await kept()).toContain('山下小学');
@@ -228,6 +238,23 @@ test('a doctor fetches the coming visits, and works on with no network', async (
     await button(question(page), '确定').click();
     await expect(page.getByLabel('密码')).toBeVisible();
     await expect.poll(kept).toBe('[]');
+  });
+
+  await test.step('the app gives way to a site that has moved, or gone back to 0.1.0', async () => {
+    expectedMessages.push(/Content Security Policy|service worker/i);
+    const reached = async () => {
+      await page.goto(origin).catch(() => undefined);
+      return new URL(page.url()).origin;
+    };
+    network.set('moved');
+    await expect.poll(reached).toBe(server.origin());
+    network.set('up');
+    network.rewrite((_path, text) =>
+      text.startsWith('<!') ? text.replace('rel="manifest"', '') : undefined,
+    );
+    await expect
+      .poll(async () => (await page.goto(`${origin}/login`)).fromServiceWorker())
+      .toBe(false);
   });
   network.stop();
 });

@@ -40,6 +40,20 @@ test("the coming visits are a doctor's own, from today to a week ahead", async (
   expect((await states(admin, MODELS)).coming).toEqual([]);
 });
 
+test('a session that ran out may ask about locked visits, and a revoked one may not', async () => {
+  const own = await site.signIn(PHONES.doctor);
+  const { id, version } = await newModel();
+  const ask = (api, query) => own.call('GET', `${api}/kept`, { query: { ids: id, ...query } });
+  const isOwn = `token_hash = encode(sha256('${own.token}'), 'hex')`;
+  await site.query(`update session set expires_at = now(), known_rights = '' where ${isOwn}`);
+  expect(await ask(MODELS)).toMatchObject({ code: 401, data: { lapsed: true } });
+  expect((await ask(MODELS, { locked: 1 })).data.kept).toEqual([{ id, version, caseIds: [] }]);
+  expect((await ask(SAMPLES, { locked: 1 })).data.kept).toEqual([]);
+  expect((await own.call('GET', `${MODELS}/${id}/sheet`, { query: { locked: 1 } })).code).toBe(401);
+  await site.query(`delete from session where ${isOwn}`);
+  expect((await ask(MODELS, { locked: 1 })).code).toBe(401);
+});
+
 test('only its supervisor learns who is in a sample, and only until it is submitted', async () => {
   const supervisor = await site.signIn(PHONES.supervisor);
   const model = await newModel();

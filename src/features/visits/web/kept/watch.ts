@@ -4,6 +4,7 @@ import { today } from '@/config';
 import { call } from '@/dataProvider/client';
 import type { KeptStates } from '@/dental/kept';
 import { inContact, patiently } from '@/engine/web/api/contact';
+import { readStored } from '@/engine/web/browser/storage';
 import { answeredRows } from '../queue';
 import { fetchVisit, keepChild, removeChildren, type KeptKind } from './keeping';
 import { keptSheets } from './sheets';
@@ -22,10 +23,12 @@ export async function currentVisits(): Promise<KeptVisit[]> {
 }
 
 export async function askStates(kind: KeptKind, ids: readonly number[]): Promise<KeptStates> {
-  const query = { ids: ids.join() || undefined };
+  const lapsed = readStored('token') ? undefined : readStored('locked')?.token;
+  const query = { ids: ids.join() || undefined, locked: lapsed && '1' };
   const signal = AbortSignal.timeout(PAUSE_MS);
   const states = await call<KeptStates>('GET', kind.calls.kept, {
     query,
+    headers: lapsed ? { Authorization: lapsed } : {},
     signal,
     quiet: true,
   }).catch((error: unknown) => {
@@ -46,9 +49,10 @@ export function refetchVisit(kind: KeptKind, id: number): ReturnType<typeof fetc
 }
 
 /** Removes what the user may no longer hold, and gives the visits that are out of date. */
-async function prune(kind: KeptKind, visits: readonly KeptVisit[]): Promise<number[]> {
+async function prune(kind: KeptKind, all: readonly KeptVisit[]): Promise<number[]> {
+  const visits = all.filter((visit) => visit.kind === kind.name);
   const ids = visits.map(({ id }) => id);
-  const { kept } = await askStates(kind, ids);
+  const kept = ids.length > 0 ? (await askStates(kind, ids)).kept : [];
   const outdated: number[] = [];
   for (const { key, id, version, caseIds } of visits) {
     const state = kept.find((one) => one.id === id);
@@ -68,12 +72,17 @@ export async function checkVisits(kinds: readonly KeptKind[]): Promise<void> {
   const visits = await currentVisits();
   await patiently(catchUp(), PAUSE_MS);
   const checks = kinds.map(async (kind) => {
-    const ofKind = visits.filter((visit) => visit.kind === kind.name);
-    for (const id of ofKind.length > 0 ? await prune(kind, ofKind) : []) {
+    for (const id of await prune(kind, visits)) {
       await refetchVisit(kind, id);
     }
   });
   await Promise.all(checks);
+}
+
+/** For the login page. What is out of date is fetched after signing in. */
+export async function pruneVisits(kinds: readonly KeptKind[]): Promise<void> {
+  const visits = await currentVisits();
+  await Promise.all(kinds.map((kind) => prune(kind, visits)));
 }
 
 function followAnswers(): void {
