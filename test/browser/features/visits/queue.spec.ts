@@ -136,9 +136,11 @@ test('an exam outlives its case and its form, and a refusal appears in the edito
   await page.getByRole('dialog').getByRole('combobox').click();
   await page.getByRole('option', { name: rows[3].name }).click();
   await button(page.getByRole('dialog'), '转移').click();
+  // While a dialog is open, no role behind it is found.
+  await expect(page.getByRole('dialog', { includeHidden: true })).toHaveCount(0);
   await expect(held(rows[1])).toBeHidden();
   await expectAllSent(page);
-  expect(await cases()).toMatchObject([
+  await expect.poll(cases).toMatchObject([
     { sealedTeeth: 4, answers: { [asked.id]: '一次' } },
     { id: rows[3].id, sealedTeeth: 2 },
     { name: rows[0].name, sealedTeeth: 4, ...CONSENTED },
@@ -161,5 +163,39 @@ test('an exam outlives its case and its form, and a refusal appears in the edito
     await button(page, '保存').click();
     await expect(page).toHaveURL(/\/diagnose$/);
     expect((await cases())[1].note).toBe('已核对');
+  });
+
+  await test.step("a restore has given a waiting exam's id to another child", async () => {
+    const restored = await newClass(server, 1);
+    const lost = { name: '钱已失', birthDate: addDays(restored.rows[0].birthDate, -40) };
+    await page.goto(server.origin() + restored.path);
+    await expect(childInChair(page)).toHaveText(restored.rows[0].name);
+    await page.route(SAVES, (route) => route.abort());
+    await press(page, TYPICAL.sealant);
+    await expect(page.getByText('1 条记录已存在本机')).toBeVisible();
+    await page.evaluate(async (child) => {
+      const done = (request) =>
+        new Promise((resolve) =>
+          request.addEventListener('success', () => resolve(request.result)),
+        );
+      const database = await done(indexedDB.open('waiting-saves'));
+      const transaction = database.transaction('saves', 'readwrite');
+      const cursor = await done(transaction.objectStore('saves').openCursor());
+      const save = cursor.value;
+      Object.assign(save.about.child, child);
+      save.about.createdAt = '2020-01-01T00:00:00.000Z';
+      cursor.update(save);
+      await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+    }, lost);
+    await page.unrouteAll();
+    await page.reload();
+    await expect(held(lost)).toContainText('重新登记');
+    await press(page, ['KeyS', 'KeyS', 'KeyD', 'KeyD', 'Enter']);
+    await expect.poll(restored.cases).toMatchObject([{ sealedTeeth: 2 }]);
+    await button(held(lost), '重新登记').click();
+    await button(page.getByRole('dialog'), '登记').click();
+    await expect
+      .poll(restored.cases)
+      .toMatchObject([{ sealedTeeth: 2 }, { ...lost, sealedTeeth: 4 }]);
   });
 });
