@@ -1,5 +1,6 @@
 // 2,000 guardians of one school, behind one address, each reading the letter, signing and opening their
-// slip. Ten minutes' worth arrive in five, on the embedded database: both make it harder.
+// slip. Ten minutes' worth arrive in five, on the embedded database, and every fourth class answers
+// within five seconds, as at a parents' meeting.
 import assert from 'node:assert/strict';
 import { Agent } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,7 +13,7 @@ import { percentile, report } from './measure';
 import { send } from './send';
 
 const MODELS = '/api/fad/model';
-const [A_CLASS, EVERY_MS, TARGET_MS] = [50, 150, 300];
+const [A_CLASS, EVERY_MS, BURST_MS, TARGET_MS] = [50, 150, 5000, 300];
 
 /** As long as a real one: 20 strokes of 25 points. */
 const signatureOf = (serial) =>
@@ -43,7 +44,7 @@ async function measure(url, count) {
       body: agreement(letter, { ...claimOf(child), signature: signatureOf(serial) }),
     }),
   );
-  const times = { letter: [], answer: [], slip: [] };
+  const times = { letter: [], answer: [], burst: [], slip: [] };
   const agent = new Agent({ keepAlive: true });
   const timed = async (step, address, request) => {
     const start = performance.now();
@@ -55,9 +56,12 @@ async function measure(url, count) {
   // They come at random and keep to the clock, so a slow answer does not lighten the load.
   await Promise.all(
     children.map(async (child, serial) => {
-      await sleep(Math.random() * count * EVERY_MS);
+      const place = Math.floor(serial / A_CLASS);
+      const meets = place % 4 === 3;
+      const meeting = (place - 1) * A_CLASS * EVERY_MS;
+      await sleep(meets ? meeting + Math.random() * BURST_MS : Math.random() * count * EVERY_MS);
       await timed('letter', pageOf(child), reading);
-      const { token } = await timed('answer', pageOf(child), answers[serial]);
+      const { token } = await timed(meets ? 'burst' : 'answer', pageOf(child), answers[serial]);
       await timed('slip', `/api/parent/consent/${token}`, reading);
     }),
   );
@@ -71,8 +75,12 @@ async function measure(url, count) {
     new Map(children.map(({ name }, serial) => [name, signatureOf(serial)])),
   );
   const seconds = (count * EVERY_MS) / 1000;
-  report(`${count} consents in ${seconds} s, none lost: median`, percentile(times.answer, 0.5));
-  report('  95th percentile', percentile(times.answer, 0.95), { target: TARGET_MS });
+  const all = [...times.answer, ...times.burst];
+  report(`${count} consents in ${seconds} s, none lost: median`, percentile(all, 0.5));
+  report('  95th percentile', percentile(all, 0.95), { target: TARGET_MS });
+  report('  of the classes that answer together', percentile(times.burst, 0.95), {
+    aim: TARGET_MS,
+  });
   for (const step of ['letter', 'slip']) {
     report(`  opening the ${step}: 95th percentile`, percentile(times[step], 0.95), {
       target: TARGET_MS,

@@ -15,6 +15,7 @@ import { addDays, today } from '../../src/config/calendar';
 import { addFactor } from '../support/authenticator';
 import { childNumbered } from '../support/children';
 import { DELIVERIES, MESSAGES, schoolOf } from '../support/push';
+import { respond, RESPONSES, running } from '../support/consent';
 import { press } from './examSheet';
 import { expect, PASSWORD, PHONES } from './fixtures';
 import { goWithin } from './frame';
@@ -106,6 +107,16 @@ async function newReferral(api) {
   const { id, teeth } = await first(CASES, { modelId: (await treatedModel(api)).id })(api);
   await api.change(CASES, id, { teeth: { ...teeth, 55: { code: 'B' } } });
   return first('/api/fad/referral', { caseId: id })(api);
+}
+
+/** A response whose digits are wrong, so that it waits to be linked. */
+async function newResponse(api) {
+  const [{ hospitalId }] = await api.rows('/api/sys/doctor', { keyword: PHONES.doctor });
+  const plan = { modelTypeId: 1, appointment: true, hospitalId, name: `全资源${++serial}` };
+  const { id: modelId } = await api.post(MODELS, { ...plan, ...running() });
+  const child = await api.post(CASES, childNumbered(serial, { modelId, name: '全回执' }));
+  await respond(api, api, child, { phoneDigits: '9999' });
+  return first(RESPONSES, { modelId })(api);
 }
 
 async function newMerge(api) {
@@ -267,6 +278,14 @@ const programmes = {
         gives: { status: 'done' },
       },
     ],
+  ],
+  consentResponse: [
+    ['read', { row: newResponse }],
+    ['dismiss', { gives: { status: 'dismissed' } }],
+    ['link', { fill: { caseId: /全回执/ }, gives: { status: 'counted' } }],
+    ['settle', { fill: { decision: /^同意/, note: '已核实' }, gives: { status: 'counted' } }],
+    ['unlink', { confirm: '确定', gives: { status: 'unmatched' } }],
+    ['delete'],
   ],
   referral: [
     ['read', { row: newReferral }],

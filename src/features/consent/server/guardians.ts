@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { enumeration } from '@/config';
 import { choice, data, text, type Fields } from '@/engine/core/fields';
 import type { Values } from '@/engine/core/resource';
-import { tableOf } from '@/engine/server/database';
 import { inTransaction, readMany, type Context } from '@/engine/server/gateway';
 import type { OpenCall } from '@/engine/server/http/endpoint';
 import { countAttempt, type Limit } from '@/engine/server/http/limits';
@@ -13,7 +12,6 @@ import { limitedNetwork } from '@/engine/server/http/request';
 import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
 import { isSameName } from '@/features/families/server';
 import type { Model } from '@/features/visits/calls';
-import { caseResource } from '@/resources/case';
 import { consentResponse } from '@/resources/consentResponse';
 import { model as models } from '@/resources/model';
 import {
@@ -33,13 +31,13 @@ import {
   digest,
   hasEnded,
   holderContext,
-  inClass,
   newToken,
   openClass,
   tokenIn,
   type Opened,
 } from './classes';
 import { askedField, heading, keptLetter, letterRead, loadLetter } from './letter';
+import { pupilsOf, type Attempt } from './matching';
 import {
   addClaimed,
   addSigned,
@@ -142,13 +140,17 @@ function floodLimit(attempts: number): Limit {
  * Counted by class and address, so nobody spends another's share. One phone is stopped long before
  * its address, which the class's other guardians may be using too.
  */
-async function countResponse(one: Opened, call: OpenCall, network: string): Promise<void> {
-  const size = await call.db.$count(tableOf(caseResource), inClass(one));
+async function countResponse(
+  { db }: Context,
+  one: Opened,
+  { network, pupils }: Attempt,
+  { deviceKey }: OpenCall,
+): Promise<void> {
   // In steps, so that it does not tell the size of an ordinary class.
-  const share = 150 * Math.max(1, Math.ceil(size / 75));
+  const share = 150 * Math.max(1, Math.ceil(pupils.length / 75));
   const subject = classKey(one) + network;
-  await countAttempt(call.db, floodLimit(share), digest(`${subject} ${call.deviceKey}`));
-  await countAttempt(call.db, floodLimit(share * 4), digest(subject));
+  await countAttempt(db, floodLimit(share), digest(`${subject} ${deviceKey}`));
+  await countAttempt(db, floodLimit(share * 4), digest(subject));
 }
 
 const PER_RECEIPT: Limit = {
@@ -179,15 +181,17 @@ export async function respond(opened: Opened, call: OpenCall): Promise<Received>
     refuseField(CLAIM_FIELDS, 'phoneDigits', NO_PROOF);
   }
   const network = limitedNetwork(call.ip);
-  await countResponse(opened, call, network);
   return onceFor(context, call, async (system) => {
+    const attempt = { claim, network, pupils: await pupilsOf(system, opened) };
+    // In the transaction: a response waits for the disk once, and a repeat costs no share.
+    await countResponse(system, opened, attempt, call);
     const letter = await letterRead(system, model, answer.letterVersion);
     const previous = typeof answer.previous === 'string' ? answer.previous : '';
     const held = previous && (await heldBy(system, previous));
     const earlier = held && isSameClaim(held, claim, opened) && (await lockHeld(system, previous));
     const token = earlier ? previous : newToken();
     const signing = { said: saidIn(answer), letter, token, askedById: model.id };
-    await addClaimed(system, signing, opened, { claim, network }, earlier || undefined);
+    await addClaimed(system, signing, opened, attempt, earlier || undefined);
     return { token };
   });
 }

@@ -9,10 +9,11 @@ import { choices, type Fields } from '@/engine/core/fields';
 import { read, type Context } from '@/engine/server/gateway';
 import { Code, Refusal } from '@/engine/server/refusal';
 import type { Model } from '@/features/visits/calls';
-import { loadModelSetup, schoolTypeFor } from '@/features/visits/server';
+import { schoolTypeFor } from '@/features/visits/server';
 import { consentResponse } from '@/resources/consentResponse';
 import { hospital } from '@/resources/hospital';
 import { modelType } from '@/resources/modelType';
+import { school } from '@/resources/school';
 import type { Invitation, Letter } from '../calls';
 import { digest, type Opened } from './classes';
 import { signedLetter } from './tables';
@@ -81,15 +82,16 @@ export async function keptLetter({ db }: Context, version: string | null): Promi
   return kept.letter;
 }
 
-export async function schoolTypeIn(system: Context, modelId: number): Promise<SchoolType> {
-  return schoolTypeFor(await loadModelSetup(system, modelId));
+export async function schoolTypeIn(system: Context, model: Model): Promise<SchoolType> {
+  const schoolType = model.schoolId ? (await read(system, school, model.schoolId)).type : null;
+  return schoolTypeFor({ model, schoolType });
 }
 
 export async function heading(
   { context, model, grade, className }: Opened,
   language: Language,
 ): Promise<Omit<Invitation, 'letter'>> {
-  const label = classLabel(await schoolTypeIn(context, model.id), grade, className);
+  const label = classLabel(await schoolTypeIn(context, model), grade, className);
   return {
     place: String(model.names.schoolId ?? model.names.hospitalId),
     className: inLanguage(label, language),

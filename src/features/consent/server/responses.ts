@@ -17,9 +17,9 @@ import type { Case } from '@/features/visits/calls';
 import { consentResponse } from '@/resources/consentResponse';
 import { model as models } from '@/resources/model';
 import type { Answer, Claim, ConsentResponse, Letter, Signed, Withdrawal } from '../calls';
-import { deadCode, digest, newToken, type Class } from './classes';
+import { deadCode, digest, newToken, type Class, type Opened } from './classes';
 import { keepLetter, loadLetter, schoolTypeIn } from './letter';
-import { matchClaim, type Match } from './matching';
+import { matchClaim, pupilsOf, type Attempt, type Match } from './matching';
 import { agrees, changingResponses, lockCase, placeOf, setStatus, tellOfErasure } from './standing';
 import { consentSignature } from './tables';
 
@@ -144,13 +144,13 @@ export function whoseIs(response: ConsentResponse): Values {
 export async function addClaimed(
   system: Context,
   signing: Signing,
-  one: Class,
-  { claim, network }: { readonly claim: Claim; readonly network: string },
+  one: Class & Pick<Opened, 'model'>,
+  attempt: Attempt,
   earlier?: Locked,
 ): Promise<void> {
-  const match = earlier?.row ? { row: earlier.row } : await matchClaim(system, one, claim, network);
-  const schoolType = match.row ? null : await schoolTypeIn(system, one.modelId);
-  const whose = { ...claim, ...pick(one, 'modelId', 'grade', 'className'), schoolType };
+  const match = earlier?.row ? { row: earlier.row } : await matchClaim(system, one, attempt);
+  const schoolType = match.row ? null : await schoolTypeIn(system, one.model);
+  const whose = { ...attempt.claim, ...pick(one, 'modelId', 'grade', 'className'), schoolType };
   await addSigned(system, signing, whose, match, earlier?.response);
 }
 
@@ -162,9 +162,11 @@ export function storeResponse(
   said: Said,
 ): Promise<string> {
   return inTransaction(outer, async (system) => {
-    const letterIn = await loadLetter(system, await read(system, models, one.modelId));
+    const model = await read(system, models, one.modelId);
+    const letterIn = await loadLetter(system, model);
     const signing = { said, letter: letterIn('zh'), token: newToken(), askedById: one.modelId };
-    await addClaimed(system, signing, one, { claim, network: '' });
+    const attempt = { claim, network: '', pupils: await pupilsOf(system, one) };
+    await addClaimed(system, signing, { ...one, model }, attempt);
     return signing.token;
   });
 }

@@ -13,6 +13,7 @@ import {
   read,
   readAll,
   readLocked,
+  storePrepared,
   unrestricted,
   updateMany,
   type Context,
@@ -140,11 +141,20 @@ async function withReported(system: Context, row: Case, reported: string[]): Pro
     : {};
 }
 
-/** An old case may break a rule of today's form, and its guardian's answer holds anyway. */
+/**
+ * Before the exam nothing on a case follows from its consent, so the form's rules are not run. An
+ * old case may break one of them, and its guardian's answer holds anyway.
+ */
 async function write(system: Context, before: Case, given: Values): Promise<void> {
   if (Object.keys(given).length > 0) {
     await system.db
-      .transaction((db) => updateMany({ ...system, db }, caseResource, [{ before, given }]))
+      .transaction<unknown>((db) =>
+        before.examDate
+          ? updateMany({ ...system, db }, caseResource, [{ before, given }])
+          : storePrepared({ ...system, db }, caseResource, [
+              { before, values: { ...before, ...given } },
+            ]),
+      )
       .catch((error: unknown) =>
         error instanceof Refusal
           ? assign(system, caseResource, [before], given, 'update')

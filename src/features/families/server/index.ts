@@ -18,6 +18,7 @@ export {
   KEY_FIELDS,
   isSameName,
   lastFourDigits,
+  normaliseName,
   PARENT_ACTOR,
 } from './parents';
 export { ensureTokens } from './reports';

@@ -84,7 +84,7 @@ export async function caseOfToken(call: OpenCall): Promise<Case> {
 }
 
 /** Ignores the spaces, dots and capitals that a phone's keyboard may add. */
-function normaliseName(name: string): string {
+export function normaliseName(name: string): string {
   return searchForm(readName(plainText(name)) ?? name);
 }
 

@@ -34,8 +34,11 @@ export async function loadModelSetup(context: Context, modelId: number): Promise
 }
 
 /** How to read a roster's grades. Appointments have no school, so go by the programme's ages. */
-export function schoolTypeFor({ schoolType, type }: ModelSetup): SchoolType {
-  return schoolType ?? (type.type === Programme.fluoride ? 1 : 2);
+export function schoolTypeFor({
+  schoolType,
+  model,
+}: Pick<ModelSetup, 'schoolType' | 'model'>): SchoolType {
+  return schoolType ?? (model.type === Programme.fluoride ? 1 : 2);
 }
 
 export function closedToNewcomers(): Refusal {

@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import pg from 'pg';
+import { describe, expect, test, vi } from 'vitest';
 import { addDays, today } from '../../../../src/config';
 import * as consent from '../../../support/consent';
 import { CHILDREN, erase } from '../../../support/erasure';
@@ -164,6 +165,24 @@ describe('a response', () => {
     expect(await stored(twin)).toMatchObject({ consent: 'given', consentDate: expect.any(String) });
     await admin.post(`${RESPONSES}/${id}/unlink`);
     expect(await consentOf(twin)).toBe('unknown');
+  });
+
+  test('takes as many statements for a name that the class lacks as for a wrong proof', async () => {
+    const row = await newCase(model, { className: '癸' });
+    const path = `/api/parent/class/${(await codesOf(row)).parentToken}`;
+    const { letter } = await phone.get(path);
+    const statementsFor = async (values) => {
+      const spy = vi.spyOn(pg.Client.prototype, 'query');
+      await phone.post(path, agreement(letter, { ...claimOf(row), ...values }));
+      const texts = spy.mock.calls.map(([query]) => query.text ?? query);
+      const client = spy.mock.contexts[texts.indexOf('begin')];
+      const own = texts.filter((_, at) => spy.mock.contexts[at] === client);
+      spy.mockRestore();
+      return own.slice(own.indexOf('begin'), own.indexOf('commit'));
+    };
+    const wrong = await statementsFor({ phoneDigits: '9999' });
+    expect(wrong.length).toBeGreaterThan(5);
+    expect(await statementsFor({ name: '查无此童' })).toEqual(wrong);
   });
 
   test('is stored once, with its signature and the letter as it was read', async () => {
