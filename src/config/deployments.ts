@@ -21,7 +21,7 @@ function site(name: string, province: Province, appName: Label, title: Label): D
     signOrder: 'value',
     extraTags: {
       通知管理: everyone,
-      push: [Role.areaAdmin],
+      staff_push: [Role.areaAdmin],
       ...(!gov && { service: [Role.superAdmin, Role.hospitalAdmin] }),
     },
   };

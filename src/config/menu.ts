@@ -39,8 +39,8 @@ export interface Section {
   readonly path: string;
   readonly label: Label;
   readonly icon: IconName;
-  /** Guards every page in the section, besides the page's own tag. */
-  readonly tag?: Tag;
+  /** Guards every page in the section, besides the page's own tag. Either of two is enough. */
+  readonly tag?: Tag | `${Tag},${Tag}`;
 }
 
 export const sections: readonly Section[] = [
@@ -49,7 +49,7 @@ export const sections: readonly Section[] = [
   { path: '/statistics', label: ['统计分析', 'Statistics'], icon: 'statistics', tag: 'statistics' },
   { path: '/wgfb', label: ['窝沟封闭统计', 'Sealant statistics'], icon: 'statistics', tag: 'wgfb' },
   { path: '/tufu', label: ['涂氟统计', 'Fluoride statistics'], icon: 'statistics', tag: 'tufu' },
-  { path: '/push', label: ['推送管理', 'Push'], icon: 'message', tag: 'push' },
+  { path: '/push', label: ['推送管理', 'Push'], icon: 'message', tag: 'push,staff_push' },
   { path: '/coupon', label: ['优惠券', 'Coupons'], icon: 'coupon', tag: 'coupon' },
   { path: '/system', label: ['系统管理', 'System'], icon: 'settings', tag: 'super_admin' },
   { path: '/type', label: ['类型设置', 'Type settings'], icon: 'settings', tag: 'super_admin' },

@@ -10,6 +10,7 @@ import {
   reference,
   text,
 } from '../manifest';
+import { WRITERS } from './message';
 
 export const outcomes = enumeration(
   ['notified', '已通知', 'Notified', 'success'],
@@ -73,8 +74,8 @@ export const delivery = defineResource({
   route: '/push/message/delivery',
   pages: 'dialog',
   api: '/api/msg/delivery',
-  menu: { icon: 'list', tag: 'push', label: ['发送记录', 'Deliveries'], hidden: true },
-  access: { read: ['push'], scope: { through: 'messageId' } },
+  menu: { icon: 'list', label: ['发送记录', 'Deliveries'], hidden: true },
+  access: { read: WRITERS, scope: { through: 'messageId' } },
   fields: {
     messageId: reference(['消息', 'Message'], 'message', { required: true, owned: true }),
     name: text(['员工或儿童', 'Staff member or child'], {

@@ -1,7 +1,7 @@
-import { Role, roles } from '../config/roles';
+import { everyone, roles } from '../config/roles';
 import { choice, choices, data, defineResource, enumeration, moment, reference } from '../manifest';
 import { year } from './model';
-import { byOwner, notAreaAdmins, ownership, wording } from './pushTemplate';
+import { byOwner, ownership, wording } from './pushTemplate';
 
 const audiences = enumeration(
   ['role', '员工：按角色', 'Staff, by role'],
@@ -12,6 +12,10 @@ const audiences = enumeration(
   ['result', '家长：已有结果', 'Guardians, result ready'],
   ['referral', '家长：转诊未处理', 'Guardians, referral open'],
 );
+
+/** `staff_push` alone writes only to staff, and reaches only what its own role wrote to them. */
+export const WRITERS = ['push', 'staff_push'] as const;
+const OWN_ROLE = Object.fromEntries(everyone.map((role) => [role, [role]]));
 
 export const TO_STAFF = ['role', 'hospital'];
 const OF_MODEL = ['model', 'consent', 'result', 'referral'];
@@ -39,7 +43,7 @@ const statuses = enumeration(
 export const audienceFields = {
   audience: choice(['接收对象', 'Audience'], audiences, {
     required: true,
-    reserved: Object.fromEntries(TO_GUARDIANS.map((each) => [each, notAreaAdmins])),
+    reserved: Object.fromEntries(TO_GUARDIANS.map((each) => [each, ['push'] as const])),
   }),
   roles: choices(['角色', 'Roles'], roles, { required: true, when: { audience: ['role'] } }),
   hospitalId: reference(['医院', 'Hospital'], 'hospital', {
@@ -68,13 +72,13 @@ export const message = defineResource({
   route: '/push/message',
   pages: 'dialog',
   api: '/api/msg/message',
-  menu: { icon: 'message', tag: 'push', label: ['消息推送', 'Messages'] },
+  menu: { icon: 'message', label: ['消息推送', 'Messages'] },
   access: {
-    read: ['push'],
-    create: ['push'],
-    delete: ['push'],
+    read: WRITERS,
+    create: WRITERS,
+    delete: WRITERS,
     when: { delete: { status: ['finished', 'cancelled'] } },
-    scope: { ...byOwner, byRole: { field: 'audience', values: { [Role.areaAdmin]: TO_STAFF } } },
+    scope: { ...byOwner, byRole: { field: 'toStaffBy', values: OWN_ROLE, unless: 'push' } },
   },
   title: 'title',
   fields: {
@@ -82,6 +86,7 @@ export const message = defineResource({
     templateId: reference(['模板', 'Template'], 'pushTemplate', {
       // A message keeps its own copy of the text.
       weak: true,
+      write: ['push'],
       help: [
         '填入标题和内容，之后仍可修改',
         'Fills in the title and text, which you may then change',
@@ -94,12 +99,16 @@ export const message = defineResource({
       default: 'scheduled',
     }),
     source: data<Source>(['模板', 'Template'], { computed: true, unlogged: true }),
+    toStaffBy: choice(['员工消息的作者', 'Written to staff by'], roles, {
+      computed: true,
+      hidden: true,
+    }),
     ...ownership,
   },
   actions: {
     release: {
       label: ['继续发送', 'Resume sending'],
-      allow: ['push'],
+      allow: WRITERS,
       when: { status: ['held'] },
       set: { status: 'scheduled' },
       confirm: [
@@ -109,7 +118,7 @@ export const message = defineResource({
     },
     cancel: {
       label: ['取消发送', 'Cancel sending'],
-      allow: ['push'],
+      allow: WRITERS,
       when: { status: ['scheduled', 'sending', 'held'] },
       set: { status: 'cancelled' },
       confirm: [

@@ -1,10 +1,4 @@
-import { Role } from '../config/roles';
 import { defineResource, edition, flag, longText, reference, region, text } from '../manifest';
-
-/** Area admins write to staff only. */
-export const notAreaAdmins = [Role.superAdmin, Role.hospitalAdmin, Role.doctor];
-
-const forGuardians = { write: notAreaAdmins };
 
 export const wording = {
   title: text(['标题', 'Title'], { required: true, max: 50, search: true }),
@@ -35,12 +29,11 @@ export const pushTemplate = defineResource({
   fields: {
     name: text(['模板名称', 'Template name'], { required: true, max: 50, search: true }),
     ...wording,
-    smsTemplate: text(['短信模板编号', 'SMS template id'], forGuardians),
+    smsTemplate: text(['短信模板编号', 'SMS template id']),
     smsVariables: text(['短信变量名', 'SMS variable names'], {
-      ...forGuardians,
       when: { smsTemplate: 'filled' },
     }),
-    reminds: flag(['用于自动提醒', 'For automatic reminders'], forGuardians),
+    reminds: flag(['用于自动提醒', 'For automatic reminders']),
     ...ownership,
   },
   unique: [['ownerId', 'regionCode', 'edition', 'name']],

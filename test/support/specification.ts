@@ -42,9 +42,9 @@ export const ROUTES = [
   ['/type/config/add',                              '新增模型类型',      'S',    'S'],
   ['/type/config/edit',                             '编辑模型类型',      'S',    'S',    '/api/fad/model/type'],
   ['/type/config/detail',                           '模型类型详情',      'S',    'S',    '/api/fad/model/type'],
-  // Area admins have these two by an extra tag of the shipped deployments.
+  // Area admins have this by an extra tag of the shipped deployments.
   ['/push/message',                                 '消息推送',         'SA',   'AH'],
-  ['/push/template',                                '模板设置',         'SA',   'AH'],
+  ['/push/template',                                '模板设置',         'S',    'H'],
   ['/warning',                                      '预警管理',         'S',    'S'],
   ['/activity',                                     '活动管理',         ADMINS, ADMINS],
   ['/activity/add',                                 '新增活动',         ADMINS, ADMINS],

@@ -41,6 +41,11 @@ test.each([
     scoped({ byRole: { field: 'name', values: { 3: ['a', 'b'] } } }),
     'the scope of hospital admins now reaches rows whose name is b',
   ],
+  [
+    scoped({ byRole: { field: 'name', values: { 3: ['a'] } } }),
+    scoped({ byRole: { field: 'name', values: { 3: ['a'] }, unless: 'push' } }),
+    'holders of the tag push gain the rows',
+  ],
   [{}, { access: { lookupAlso: 'province' } }, 'selectors gain names beyond the scope: province'],
   [{ access: { when: { update: { name: 'a' } } } }, {}, 'update is no longer kept to rows whose'],
   [closing({ name: 'a' }), closing({ name: ['a', 'b'] }), 'close now reaches rows whose name is b'],

@@ -58,6 +58,8 @@ export interface RowScope<Name extends string = string> {
   readonly byRole?: {
     readonly field: Name;
     readonly values: Readonly<Partial<Record<Role, readonly (string | number)[]>>>;
+    /** Its holders are not narrowed. */
+    readonly unless?: Tag;
   };
 }
 

@@ -193,6 +193,18 @@ function* scopeChanges(old: Described, now: Described): Generator<Found> {
   if (from.region && !to.region && to.hospital) {
     yield [true, "area admins gain their hospitals' rows that lie in other regions"];
   }
+  const [wasFree, isFree] = [from, to].map(({ byRole }) => (byRole as Options | undefined)?.unless);
+  for (const [tag, gains] of [
+    [isFree, true],
+    [wasFree, false],
+  ] as const) {
+    if (from.byRole && to.byRole && wasFree !== isFree && typeof tag === 'string') {
+      yield [
+        gains,
+        `holders of the tag ${tag} ${gains ? 'gain' : 'lose'} the rows beyond their role's`,
+      ];
+    }
+  }
   for (const { value, label } of roles) {
     yield* limitChanges(
       `the scope of ${label[1].toLowerCase()}s`,

@@ -122,6 +122,7 @@ describe.each([
       ['/org', words(lists).map((name) => `/org/${name}`)],
       ...(role === 'superAdmin' ? [['/type', TYPE_PAGES]] : []),
       ...(user.tags.includes('push') ? [['/push', ['/push/message', '/push/template']]] : []),
+      ...(user.tags.includes('staff_push') ? [['/push', ['/push/message']]] : []),
       ...(role === 'superAdmin' ? [['/warning', undefined]] : []),
       ...(role === 'doctor' ? [] : [['/activity', undefined]]),
       ...(role === 'hospitalAdmin' && edition === 'business'

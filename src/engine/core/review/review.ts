@@ -39,11 +39,15 @@ export const SCOPE_OPTIONS: Phrasebook<RowScope, Resource> = {
     ),
   person: naming(['{}本人', 'the person in {}']),
   editions: naming(['按版本（{}）', 'editions by {}']),
-  byRole: ({ field, values }, { fields }) =>
+  byRole: ({ field, values, unless }, { fields }) =>
     everyone.flatMap((role) => {
       const allowed = values[role];
       const rows = allowed && conditionInWords({ [field]: allowed }, fields);
-      return rows ? [worded(['{}仅限{}', '{} only where {}'], describeGrants([role]), rows)] : [];
+      const who = describeGrants([role]);
+      const narrowed = unless
+        ? worded(['{}（没有{}的）', '{} without {}'], who, describeGrants([unless]))
+        : who;
+      return rows ? [worded(['{}仅限{}', '{} only where {}'], narrowed, rows)] : [];
     }),
 };
 

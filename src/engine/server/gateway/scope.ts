@@ -131,10 +131,12 @@ function inHospital(resource: Resource, { hospitalId, role, id }: User): SQL | u
   );
 }
 
-function forRole(resource: Resource, { role }: User): SQL | undefined {
+function forRole(resource: Resource, { role, tags }: User): SQL | undefined {
   const { byRole } = scopeFields(resource.access.scope);
   const values = byRole?.values[role];
-  return values && inArray(columnOf(resource, byRole.field), values);
+  return values && !tags.some((tag) => tag === byRole.unless)
+    ? inArray(columnOf(resource, byRole.field), values)
+    : undefined;
 }
 
 /** The rows that are named by one which the user may read. */

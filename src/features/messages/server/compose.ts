@@ -97,9 +97,12 @@ function newDelivery({ id, title, body }: Message, recipient: Recipient): Values
 
 export const messageBehaviour: Behaviour<typeof message> = {
   complete: eachChange(async (context, { values }) => {
-    refuseTitleOrBody(values, (text) => placeholderProblem(text, readersOf(values.audience)));
+    const readers = readersOf(values.audience);
+    refuseTitleOrBody(values, (text) => placeholderProblem(text, readers));
     const source = await sourceOf(context, values);
-    return { ...values, ...regionOfAuthor(context), source, sendAt: sendTime(values.sendAt) };
+    const toStaffBy = readers === 'staff' ? context.principal.viewer?.role : null;
+    const sendAt = sendTime(values.sendAt);
+    return { ...values, ...regionOfAuthor(context), source, toStaffBy, sendAt };
   }),
 
   /** The recipients are fixed now, in the sender's scope, so they are those the form counted. */

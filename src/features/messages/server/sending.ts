@@ -7,7 +7,7 @@ import type { Job, JobContext } from '@/engine/server/jobs';
 import { delivery } from '@/resources/delivery';
 import { message } from '@/resources/message';
 import { MAX_ATTEMPTS, tryOnce, WAIT_MINUTES } from './attempt';
-import { concernedCases } from './audience';
+import { concernedCases, currentAddresses } from './audience';
 import { channelFor, channelsFrom, morningAfter, type Channel, type Channels } from './channels';
 import {
   changeDeliveries,
@@ -105,6 +105,9 @@ async function weed(context: Context, channel: Channel, sent: Message): Promise<
     ne(deliveryColumn('channel'), channel.name),
   );
   await changeDeliveries(db, and(due, elsewhere), givenUp('failed'));
+  // A retry may come days after its case was deleted or moved.
+  const present = [...(await currentAddresses(context, sent)).keys()];
+  await changeDeliveries(db, and(due, not(hasId(delivery, present, 'caseId'))), givenUp('noCase'));
   const concerned = await concernedCases(context, sent);
   if (concerned) {
     const settled = not(hasId(delivery, concerned, 'caseId'));

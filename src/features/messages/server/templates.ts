@@ -1,12 +1,12 @@
 // The checks on a template, and its test send.
-import { labelOf, Role, today, type Label } from '@/config';
+import { labelOf, today, type Label } from '@/config';
 import { actionCall } from '@/engine/core/openapi/operations';
 import type { RowOf, ValuesOf } from '@/engine/core/resource';
 import { act, eachChange, type Behaviour, type Context } from '@/engine/server/gateway';
 import { endpoint } from '@/engine/server/http/endpoint';
 import { countAttempt, type Limit } from '@/engine/server/http/limits';
 import { idIn } from '@/engine/server/http/request';
-import { accepted, Code, noPermission, Refusal, refuseField } from '@/engine/server/refusal';
+import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
 import { PARENT_PAGES } from '@/features/families/calls';
 import { answers } from '@/resources/delivery';
 import { pushTemplate } from '@/resources/pushTemplate';
@@ -21,17 +21,6 @@ import { channelFor, channelsFrom, letterOf } from './channels';
 import { refuseTitleOrBody, regionOfAuthor } from './compose';
 
 type Template = ValuesOf<typeof pushTemplate>;
-
-const isForGuardians = ({ smsTemplate, reminds }: Template): boolean => !!smsTemplate || reminds;
-
-const isAreaAdmin = ({ principal }: Context): boolean => principal.viewer?.role === Role.areaAdmin;
-
-/** A province's own templates lie within its area admins' territory, but they write only to staff. */
-async function guardFromAreaAdmins(context: Context, row: Template | undefined): Promise<void> {
-  if (row && isForGuardians(row) && isAreaAdmin(context)) {
-    throw noPermission();
-  }
-}
 
 function namesProblem({ body, smsVariables }: Template): Label | undefined {
   const [names, wanted] = [variableNames(body, smsVariables), placeholdersIn(body)];
@@ -68,15 +57,13 @@ function refuseUnfitForSms(values: Template): void {
 
 export const templateBehaviour: Behaviour<typeof pushTemplate> = {
   complete: eachChange(async (context, { values, before }) => {
-    await guardFromAreaAdmins(context, before);
-    const readers = isForGuardians(values) ? 'guardians' : undefined;
+    const readers = values.smsTemplate || values.reminds ? 'guardians' : undefined;
     refuseTitleOrBody(values, (text) => placeholderProblem(text, readers));
     if (values.smsTemplate) {
       refuseUnfitForSms(values);
     }
     return before ? values : { ...values, ...regionOfAuthor(context) };
   }),
-  beforeDelete: guardFromAreaAdmins,
 };
 
 /** A test goes to any phone at any hour, and costs money. */
@@ -124,9 +111,6 @@ async function sendSample(
 export const testSend = endpoint({
   ...actionCall(pushTemplate, 'test'),
   async handle(call) {
-    if (isAreaAdmin(call)) {
-      throw noPermission();
-    }
     const { requestId: _unused, ...given } = call.body;
     const { phone } = accepted(pushTemplate.actions.test?.fields ?? {}, given);
     const row = await act(call, pushTemplate, idIn(call, pushTemplate), 'test', { phone });

@@ -3,7 +3,7 @@ import { Alert, Box, Chip, Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useFormContext } from 'react-hook-form';
-import { FAMILIES_PATH, Role, today } from '@/config';
+import { FAMILIES_PATH, today } from '@/config';
 import { call } from '@/dataProvider/client';
 import type { Values } from '@/engine/core/resource';
 import type { Extension } from '@/engine/web/extension';
@@ -142,8 +142,6 @@ function SmsHelp({ values }: Props): ReactElement | null {
 }
 
 export const templateExtension: Extension = {
-  rowActions: (generated, { viewer }) =>
-    generated.filter(({ name }) => name !== 'test' || viewer.role !== Role.areaAdmin),
   UnderForm: ({ values }) => (
     <Box sx={{ display: 'grid', gap: 1.5, mb: 2 }}>
       <PlaceholderButtons values={values} />

@@ -120,7 +120,7 @@ test.describe('in a browser far from China', () => {
     page,
     signIn,
   }) => {
-    const api = await signIn(PHONES.superAdmin, { path: '/push/message' });
+    const api = await signIn(PHONES.areaAdmin, { path: '/push/message' });
     const form = page.getByRole('dialog');
     const time = form.getByLabel('发送时间');
     const day = addDays(today(), 3);

@@ -19,7 +19,11 @@ const identity = standIns.certificateIn(folder);
 const PUBLIC = 'https://kq.example.org';
 const deployments = join(folder, 'deployments.json');
 const hosts = ['127.0.0.1', 'localhost', 'kq.example.org'];
-writeFileSync(deployments, JSON.stringify([{ name: 'national', hosts, publicUrl: PUBLIC }]));
+const generous = { name: 'zj', extraTags: { push: [2] } };
+writeFileSync(
+  deployments,
+  JSON.stringify([{ name: 'national', hosts, publicUrl: PUBLIC }, generous]),
+);
 
 const { site, root, area, admin, doctor, newModel, newCase, exam } = await startProgramme({
   deployments,
@@ -365,6 +369,16 @@ describe('by the webhook', () => {
     expect(await rowsOf(sent)).toMatchObject([{ attempts: 1 }, { attempts: 1 }]);
   });
 
+  test('a retry leaves out a case that was deleted meanwhile', async () => {
+    webhook.mood = 'throttles';
+    const sent = await send({ modelId: (await schoolOf(root, PAIR)).model.id });
+    await after(0);
+    await root.delete(`${CASES}/${(await rowsOf(sent))[0].caseId}`);
+    webhook.reset();
+    await after(121);
+    expect([phonesOf(webhook), await outcomes(sent)]).toEqual([[SNOW], ['noCase', 'accepted']]);
+  });
+
   test('nothing goes at night but a code, and the morning knows what changed', async () => {
     webhook.mood = 'throttles';
     const retried = await send();
@@ -491,17 +505,28 @@ test("an area admin writes to the region's staff, and to nobody else", async () 
   const toGuardians = { audience: 'model', modelId: model.id };
   const theirs = await send();
   const { hospitalId } = await admin.get('/api/sys/user/info');
-  await site.query(`update message set owner_id = ${hospitalId} where id = ${theirs.id}`);
-  await site.query(`update push_template set owner_id = ${hospitalId} where id = ${template.id}`);
+  const internal = await root.post(MESSAGES, toAll);
+  await site.query(
+    `update message set owner_id = ${hospitalId} where id in (${theirs.id}, ${internal.id})`,
+  );
   for (const [method, path, body, code] of [
     ['POST', MESSAGES, { ...toGuardians, ...words }, 403],
     ['POST', `${MESSAGES}/reach`, toGuardians, 403],
     ['POST', `${MESSAGES}/${theirs.id}/cancel`, {}, 404],
-    ['POST', TEMPLATES, { ...APPROVED, name: '区域' }, 403],
+    ['DELETE', `${MESSAGES}/${internal.id}`, undefined, 404],
+    ['GET', `${TEMPLATES}/list`, undefined, 403],
     ['POST', `${TEMPLATES}/${template.id}/test`, { phone: RAIN }, 403],
-    ['DELETE', `${TEMPLATES}/${template.id}`, undefined, 403],
   ]) {
     expect((await area.call(method, path, { body })).code, path).toBe(code);
   }
   expect(await area.rows(DELIVERIES, { messageId: theirs.id })).toEqual([]);
+  expect(await area.rows(MESSAGES)).toMatchObject([{ id: sent.id }]);
+
+  // A site that grants them `push` gives them all of it.
+  const trusted = await site.signIn(PHONES.areaAdmin, { host: 'zj.localhost' });
+  const { id: modelId } = await newModel();
+  await newCase({ id: modelId });
+  const own = await trusted.post(MESSAGES, { ...toGuardians, modelId, ...words });
+  expect(await trusted.rows(DELIVERIES, { messageId: own.id })).toHaveLength(1);
+  expect(await trusted.rows(MESSAGES)).toHaveLength(4);
 });

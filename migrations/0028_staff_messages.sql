@@ -1,0 +1,1 @@
+ALTER TABLE "message" ADD COLUMN "to_staff_by" integer;
