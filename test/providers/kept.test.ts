@@ -87,6 +87,23 @@ test('it goes a week after the model ends, with no network', async () => {
   expect(await page.bytes()).toBeUndefined();
 });
 
+test("another's change to a case fetches it again, and the device's own does not", async () => {
+  const page = await start();
+  await page.fetch();
+  await page.follow(child(1, '小满', 2));
+  const withdrawn = { ...child(2, '一诺', 2), consent: 'withdrawn' };
+  const state = { id: 7, version: 1, caseIds: [1, 2], revision: 3 };
+  answers['/api/fad/model/kept'] = () => ok({ kept: [state] });
+  answers['/api/fad/model/7/sheet'] = () =>
+    ok({ ...SHEET, cases: [child(1, '小满', 2), withdrawn] });
+  setDay('2030-03-01T09:06');
+  await page.check();
+  expect(await page.bytes()).not.toContain('withdrawn');
+  state.revision = 4;
+  await page.check();
+  expect(await page.bytes()).toContain('withdrawn');
+});
+
 test('an erased child goes even if the signal does not last, and the class stays', async () => {
   const page = await start();
   await page.fetch();

@@ -1,7 +1,7 @@
 // Tells a device what has become of the visits that it keeps. It names no child, so it is not logged.
 import { and, eq, gte, lte } from 'drizzle-orm';
 import { addDays, groupedBy, idsOf, MAX_PAGE_SIZE, Role, today } from '@/config';
-import { COMING_DAYS, type KeptStates } from '@/dental/kept';
+import { COMING_DAYS, revisionOf, type KeptStates } from '@/dental/kept';
 import { IDS, shape } from '@/engine/core/openapi/schemas';
 import type { Resource, Row } from '@/engine/core/resource';
 import { columnOf, hasId, tableOf } from '@/engine/server/database';
@@ -21,16 +21,19 @@ export async function askedRows(call: Call, resource: Resource): Promise<readonl
 /** `children` says which of the rows each child is in. */
 export function keptStates(
   rows: readonly Row[],
-  children: readonly { readonly id: number; readonly of: number }[],
+  children: readonly { readonly id: number; readonly of: number; readonly version?: number }[],
 ): KeptStates['kept'] {
   const byRow = groupedBy(children, ({ of }) => of);
-  return rows.map(({ id, version }) => ({ id, version, caseIds: idsOf(byRow.get(id) ?? []) }));
+  return rows.map(({ id, version }) => {
+    const own = byRow.get(id) ?? [];
+    return { id, version, caseIds: idsOf(own), revision: revisionOf(own) };
+  });
 }
 
 async function keptSheets(call: Call): Promise<KeptStates> {
   const models = await askedRows(call, model);
   const cases = await call.db
-    .select({ id: caseColumn('id'), of: caseColumn('modelId') })
+    .select({ id: caseColumn('id'), of: caseColumn('modelId'), version: caseColumn('version') })
     .from(tableOf(caseResource))
     .where(and(hasId(caseResource, idsOf(models), 'modelId'), notErased));
   const isComing = and(
@@ -40,7 +43,7 @@ async function keptSheets(call: Call): Promise<KeptStates> {
   );
   const isDoctor = call.principal.viewer?.role === Role.doctor;
   return {
-    kept: keptStates(models, cases as { id: number; of: number }[]),
+    kept: keptStates(models, cases as { id: number; of: number; version: number }[]),
     coming: isDoctor ? idsOf(await readAll(call, model, isComing)) : [],
   };
 }

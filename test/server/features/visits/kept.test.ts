@@ -15,7 +15,7 @@ test("a device learns which of its models and children are still the doctor's", 
   const [stays, erased] = [await newCase(model), await newCase(model)];
   await erase(erased);
   expect((await states(doctor, MODELS, model)).kept).toEqual([
-    { id: model.id, version: model.version, caseIds: [stays.id] },
+    { id: model.id, version: model.version, caseIds: [stays.id], revision: stays.version },
   ]);
   expect((await states(ningbo, MODELS, model)).kept).toEqual([]);
   expect((await states(doctor, MODELS)).kept).toEqual([]);
@@ -47,7 +47,9 @@ test('a session that ran out may ask about locked visits, and a revoked one may 
   const isOwn = `token_hash = encode(sha256('${own.token}'), 'hex')`;
   await site.query(`update session set expires_at = now(), known_rights = '' where ${isOwn}`);
   expect(await ask(MODELS)).toMatchObject({ code: 401, data: { lapsed: true } });
-  expect((await ask(MODELS, { locked: 1 })).data.kept).toEqual([{ id, version, caseIds: [] }]);
+  expect((await ask(MODELS, { locked: 1 })).data.kept).toEqual([
+    { id, version, caseIds: [], revision: 0 },
+  ]);
   expect((await ask(SAMPLES, { locked: 1 })).data.kept).toEqual([]);
   expect((await own.call('GET', `${MODELS}/${id}/sheet`, { query: { locked: 1 } })).code).toBe(401);
   await site.query(`delete from session where ${isOwn}`);

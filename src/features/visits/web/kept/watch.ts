@@ -2,17 +2,19 @@
 import { catchUp } from '@/authProvider/session';
 import { today } from '@/config';
 import { call } from '@/dataProvider/client';
-import type { KeptStates } from '@/dental/kept';
+import { revisionOf, type KeptStates } from '@/dental/kept';
 import { inContact, patiently } from '@/engine/web/api/contact';
 import { readStored } from '@/engine/web/browser/storage';
 import { answeredRows } from '../queue';
-import { fetchVisit, keepChild, removeChildren, type KeptKind } from './keeping';
+import { fetchVisit, keepChild, readKept, removeChildren, type KeptKind } from './keeping';
 import { keptSheets } from './sheets';
 import { listVisits, removeVisit, type KeptVisit } from './store';
 
 /** The least time between two checks, and the longest that one waits for an answer. */
 const PAUSE_MS = 15_000;
 const SHEET_PATIENCE_MS = 120_000;
+/** While colleagues are at work a sheet changes all the time, so that fetches it only this often. */
+const FRESH_MS = 5 * 60_000;
 
 /** Removes the visits whose time is up, and gives the rest. */
 export async function currentVisits(): Promise<KeptVisit[]> {
@@ -54,7 +56,7 @@ async function prune(kind: KeptKind, all: readonly KeptVisit[]): Promise<number[
   const ids = visits.map(({ id }) => id);
   const kept = ids.length > 0 ? (await askStates(kind, ids)).kept : [];
   const outdated: number[] = [];
-  for (const { key, id, version, caseIds } of visits) {
+  for (const { key, id, version, caseIds, fetchedAt } of visits) {
     const state = kept.find((one) => one.id === id);
     const present = new Set(state?.caseIds);
     const gone = caseIds.filter((caseId) => !present.has(caseId));
@@ -63,6 +65,12 @@ async function prune(kind: KeptKind, all: readonly KeptVisit[]): Promise<number[
     } else if (gone.length > 0 || present.size > caseIds.length || state.version !== version) {
       await (gone.length > 0 && removeChildren(kind, id, gone));
       outdated.push(id);
+    } else if (Date.now() - fetchedAt > FRESH_MS) {
+      const sheet = await readKept(kind, id);
+      const children = sheet ? kind.children(sheet).filter((child) => present.has(child.id)) : [];
+      if (revisionOf(children) < state.revision) {
+        outdated.push(id);
+      }
     }
   }
   return outdated;
