@@ -1,7 +1,7 @@
 import MoreHoriz from '@mui/icons-material/MoreHoriz';
 import { IconButton, Menu, MenuItem } from '@mui/material';
 import { lazy, Suspense, useState, type ReactElement } from 'react';
-import { Button, useNavigate } from 'react-admin';
+import { Button, useListContext, useNavigate } from 'react-admin';
 import type { Label } from '@/config';
 import { actionForm, type Action } from '../../core/actions';
 import { copyPath, filledPath, pathTo } from '../../core/paths';
@@ -14,6 +14,7 @@ import { confirm, toast } from '../feedback';
 import { useReceipt } from '../form/useReceipt';
 import { useSay } from '../i18n/say';
 import { inputsOfRow } from '../kinds/shownFields';
+import { useFilters } from './SearchCard';
 import { useReopening, type Opened } from './useReopening';
 
 const OutcomeDialog = lazy(() => import('./OutcomeDialog'));
@@ -129,6 +130,8 @@ export function useRowActions(
   const viewer = useViewer();
   const navigate = useNavigate();
   const { rowActions, allows } = useExtension();
+  const { data: rows } = useListContext<Row>();
+  const [filters] = useFilters();
   const declared = useDeclaredActions(resource);
   const [dialog, setDialog] = useState<ReactElement>();
   const [lastRun, setLastRun] = useState<Opened>();
@@ -190,9 +193,14 @@ export function useRowActions(
       actions.find((action) => action.label[1] === label)?.run(row);
     }
   });
+  // A scanned address has named the row already, so it is not asked for again.
+  const named = (by = ''): Row | undefined => rows?.find((row) => row[by] === filters[by]);
   const toolbarActions = Object.entries(resource.actions)
     .filter(([name, { by }]) => by && can(viewer, name, resource))
-    .map(([name, action]) => ({ label: action.label, run: () => declared.start(name, action) }));
+    .map(([name, action]) => ({
+      label: action.label,
+      run: () => declared.start(name, action, named(action.by)),
+    }));
   return { actions, toolbarActions, overlay: dialog ?? declared.overlay };
 }
 

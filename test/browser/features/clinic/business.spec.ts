@@ -30,15 +30,18 @@ test("a clinic's front desk redeems a coupon, and takes a booking through to the
 
     // A phone's camera opens the address in the QR code, and a scanner types it.
     const address = new URL(`/coupon/issued?code=${code}`, page.url()).href;
-    await page.goto(address);
-    await expect(
-      page.getByRole('row').getByRole('button', { name: '核销', exact: true }),
-    ).toHaveCount(1);
-    await button(page.locator('.toolbar'), '核销').click();
+    const redeem = button(page.locator('.toolbar'), '核销');
+    await redeem.click();
     await textbox(dialog, '券码').pressSequentially(address);
     await dialog.getByLabel('消费金额').fill('199.99');
     await button(dialog, '确定').click();
     await expect(dialog.getByLabel('消费金额')).toHaveAccessibleDescription('须满200.00元');
+    await button(dialog, '取消').click();
+    await page.goto(address);
+    await expect(
+      page.getByRole('row').getByRole('button', { name: '核销', exact: true }),
+    ).toHaveCount(1);
+    await redeem.click();
     await dialog.getByLabel('消费金额').fill('218.5');
     await button(dialog, '确定').click();
     await expect(dialog).toContainText('优惠金额¥30.00应收金额¥188.50');

@@ -10,6 +10,7 @@ test("a guardian books, claims and joins from the clinic's QR code", async ({ pa
   await button(row(page, '贝芽'), '诊所主页').click();
   const dialog = page.getByRole('dialog');
   const address = await dialog.getByRole('code').innerText();
+  await expect(dialog).not.toContainText('尚未开放');
   const phone = await parentsPhone(page);
   const link = (name) => phone.getByRole('link', { name });
   const part = (name) => phone.getByRole('region', { name });
