@@ -9,12 +9,14 @@ import { benchExport } from './export';
 import { benchGrowth } from './growth';
 import { benchLists } from './lists';
 import { benchLoading } from './loading';
+import { benchOffline } from './offline';
 import { benchOverhead } from './overhead';
 import { closeProvinces, LARGE, province, SMALL } from './province';
 import { benchStatistics } from './statistics';
 
 const PARTS = {
   entry: benchEntry,
+  offline: benchOffline,
   bulk: benchBulk,
   waits: benchWaits,
   loading: benchLoading,

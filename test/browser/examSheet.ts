@@ -1,6 +1,6 @@
 // Working the exam sheet.
 import { expect } from './fixtures';
-import { button } from './screen';
+import { button, select, textbox } from './screen';
 
 /** The keys for a typical child, with the one that saves and moves on. */
 export const TYPICAL = {
@@ -30,6 +30,20 @@ export async function recordConsent(page, refusing = []) {
   await dialog.getByRole('button', { name: /均已交回并同意$/ }).click();
   await dialog.getByRole('button', { name: /^登记 \d+ 人$/ }).click();
   await expect(page.getByRole('dialog', { includeHidden: true })).toHaveCount(0);
+}
+
+export async function addWalkIn(page, { name, gender, birthDate }, className) {
+  await button(page, '现场添加').click();
+  const form = page.getByRole('dialog');
+  await textbox(form, '姓名').fill(name);
+  await select(form, '性别').selectOption(gender ? '女' : '男');
+  await form.getByLabel('出生日期').fill(birthDate);
+  if (className) {
+    await textbox(form, '班级').fill(className);
+  }
+  await button(form, '添加').click();
+  await expect(page.getByRole('dialog', { includeHidden: true })).toHaveCount(0);
+  await expect(childInChair(page)).toHaveText(name);
 }
 
 export async function expectAllSent(page) {

@@ -1,8 +1,8 @@
 import { addDays, today } from '../../../../src/config/calendar';
 import { childNumbered } from '../../../support/children';
-import { chair, childInChair, expectAllSent, press, roll, TYPICAL, waiting } from '../../examSheet';
+import { addWalkIn, chair, childInChair, expectAllSent, press, roll, TYPICAL, waiting } from '../../examSheet';
 import { expect, expectAccessible, PHONES, test } from '../../fixtures';
-import { button, loseAnswer, select, textbox } from '../../screen';
+import { button, loseAnswer, textbox } from '../../screen';
 
 const [CASES, MODELS] = ['/api/fad/diagnose', '/api/fad/model'];
 const SAVES = /\/diagnose\/saves$/;
@@ -30,20 +30,6 @@ async function newClass(server, count, modelTypeId = 1) {
   }
   const cases = () => admin.rows(CASES, { modelId: model.id, order: '+id' });
   return { admin, doctor, model, rows, cases, path: `/diagnose/model/add/${model.id}` };
-}
-
-async function addWalkIn(page, { name, gender, birthDate }, className) {
-  await button(page, '现场添加').click();
-  const form = page.getByRole('dialog');
-  await textbox(form, '姓名').fill(name);
-  await select(form, '性别').selectOption(gender ? '女' : '男');
-  await form.getByLabel('出生日期').fill(birthDate);
-  if (className) {
-    await textbox(form, '班级').fill(className);
-  }
-  await button(form, '添加').click();
-  await expect(page.getByRole('dialog', { includeHidden: true })).toHaveCount(0);
-  await expect(childInChair(page)).toHaveText(name);
 }
 
 const pick = (page, name) => roll(page).filter({ hasText: name }).last().click();
