@@ -113,7 +113,10 @@ export async function benchOffline() {
       network.set('up');
       await page.evaluate(() => dispatchEvent(new Event('online')));
       await page.waitForFunction(
-        () => [...document.querySelectorAll('a[href$="/waiting"]')].every(({ text }) => !/\d/.test(text)),
+        () =>
+          [...document.querySelectorAll('a[href$="/waiting"]')].every(
+            ({ text }) => !/\d/.test(text),
+          ),
         undefined,
         { polling: 100, timeout: 300_000 },
       );

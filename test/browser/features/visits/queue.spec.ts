@@ -1,6 +1,15 @@
 import { addDays, today } from '../../../../src/config/calendar';
 import { childNumbered } from '../../../support/children';
-import { addWalkIn, chair, childInChair, expectAllSent, press, roll, TYPICAL, waiting } from '../../examSheet';
+import {
+  addWalkIn,
+  chair,
+  childInChair,
+  expectAllSent,
+  press,
+  roll,
+  TYPICAL,
+  waiting,
+} from '../../examSheet';
 import { expect, expectAccessible, PHONES, test } from '../../fixtures';
 import { button, loseAnswer, textbox } from '../../screen';
 

@@ -182,8 +182,8 @@ test('200 children are recorded offline, through reloads, a crash and an expired
         note(record, { absence: 'leave' });
         continue;
       }
-      if (kind === 'sealant' && turn === 7) {
-        await press(page, ['KeyA', 'Enter', 'KeyZ', 'KeyZ']);
+      if (kind === 'fluoride' && turn === 7) {
+        await press(page, ['KeyY', 'Space', 'KeyF', 'Enter', ...Array(4).fill('KeyZ')]);
         note(record);
         note(record);
       }
@@ -227,7 +227,8 @@ test('200 children are recorded offline, through reloads, a crash and an expired
       await walkIn('sealant', newcomer('岭迟到', 7));
       // The roster's last child turns up with another class, and is taken for a newcomer.
       await walkIn('sealant', (await casesOf(models.sealant)).at(-1), '9');
-      records.sealant[99] = records.sealant.pop();
+      // Their own case gets two writes: the class, and the exam.
+      records.sealant[99] = { ...records.sealant.pop(), version: records.sealant[99].version + 2 };
     });
 
     await test.step('fluoride, on a network that hangs', async () => {
@@ -281,8 +282,8 @@ test('200 children are recorded offline, through reloads, a crash and an expired
     for (const row of rows) {
       row.photos = await Promise.all(row.photos.map(bytesOf));
     }
-    expect(rows, kind).toEqual(records[kind]);
+    expect.soft(rows, kind).toEqual(records[kind]);
     const { sum } = await admin.get('/api/fad/statistics', { modelId, modelTypeId, yearType });
-    expect(sum, kind).toMatchObject(countsOf(records[kind]));
+    expect.soft(sum, kind).toMatchObject(countsOf(records[kind]));
   }
 });

@@ -8,6 +8,7 @@ import { ApiError, NO_ANSWER } from '@/engine/web/api/ApiError';
 import { say } from '@/engine/web/i18n/say';
 import { withId } from '../../calls';
 import {
+  isAsNew,
   readVisit,
   removeVisit,
   writeChild,
@@ -49,7 +50,7 @@ export function keepChild<Sheet, Child extends KeptChild>(
 function withLater<Sheet>(kind: KeptKind<Sheet>, sheet: Sheet, later: readonly KeptChild[]): Sheet {
   const children = new Map(kind.children(sheet).map((child) => [child.id, child]));
   for (const child of later) {
-    if ((child.version ?? 0) >= (children.get(child.id)?.version ?? 0)) {
+    if (isAsNew(child, children.get(child.id))) {
       children.set(child.id, child);
     }
   }

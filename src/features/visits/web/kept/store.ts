@@ -142,18 +142,47 @@ export function writeVisit(
   });
 }
 
-/** Does nothing unless the visit is kept. */
-export function writeChild(key: string, child: KeptChild): Promise<void> {
+export function isAsNew(child: KeptChild, known: KeptChild | undefined): boolean {
+  return (child.version ?? 0) >= (known?.version ?? 0);
+}
+
+function writeChildren(key: string, given: ReadonlyMap<number, KeptChild>): Promise<void> {
   return using('readwrite', async (all) => {
     const [visits, children] = [all.objectStore('visits'), all.objectStore('children')];
-    const [visit, known] = await Promise.all([visits.get(key), children.get([key, child.id])]);
-    if (visit && (child.version ?? 0) >= (known?.child.version ?? 0)) {
-      await children.put({ key, child, writtenAt: Date.now() });
-      if (!visit.caseIds.includes(child.id)) {
-        await visits.put({ ...visit, caseIds: [...visit.caseIds, child.id] });
+    const visit = await visits.get(key);
+    if (visit) {
+      const writes = [...given.values()].map(async (child) => {
+        const known = await children.get([key, child.id]);
+        if (isAsNew(child, known?.child)) {
+          await children.put({ key, child, writtenAt: Date.now() });
+        }
+      });
+      await Promise.all(writes);
+      const caseIds = [...new Set([...visit.caseIds, ...given.keys()])];
+      if (caseIds.length > visit.caseIds.length) {
+        await visits.put({ ...visit, caseIds });
       }
     }
   });
+}
+
+/** By visit, the children who are about to be written. */
+const gathering = new Map<string, { given: Map<number, KeptChild>; written: Promise<void> }>();
+
+/** Does nothing unless the visit is kept. Children given together share one transaction. */
+export function writeChild(key: string, child: KeptChild): Promise<void> {
+  const given = gathering.get(key)?.given ?? new Map<number, KeptChild>();
+  const written =
+    gathering.get(key)?.written ??
+    Promise.resolve().then(() => {
+      gathering.delete(key);
+      return writeChildren(key, given);
+    });
+  gathering.set(key, { given, written });
+  if (isAsNew(child, given.get(child.id))) {
+    given.set(child.id, child);
+  }
+  return written;
 }
 
 export function removeVisit(key: string): Promise<void> {

@@ -122,8 +122,8 @@ export function sendNow(): Promise<void> {
 /** Takes a user's step, and sends what it has made ready. Rejects if the browser cannot keep it. */
 async function changeQueue(step: Step, shown?: readonly Work[]): Promise<void> {
   await take(step, shown);
-  // With no network the timer goes on trying, and the next child need not wait for a sealed request.
-  if (navigator.onLine || queueTrouble.get() !== 'network') {
+  // While the server is out of reach the timer goes on trying, so the next child waits for no sealed request.
+  if (!shown || step.remove?.length || queueTrouble.get() !== 'network') {
     void sendNow();
   }
 }
