@@ -40,7 +40,10 @@ export const FAMILY_PAGES: readonly FamilyPage[] = [
   },
   {
     path: CONSENT_PAGES.receipt,
-    load: async () => (await import('@/features/consent/web/ReceiptPage')).ReceiptPage,
+    load: () =>
+      withReferral(
+        import('@/features/consent/web/ReceiptPage').then(({ ReceiptPage }) => ReceiptPage),
+      ),
   },
   {
     path: CONSENT_PAGES.teacher,

@@ -105,10 +105,10 @@ export const consentResponse = defineResource({
     unlink: {
       label: ['取消关联', 'Unlink'],
       allow: anyAdmin,
-      when: { status: ['counted', 'disputed'], source: ['phone'] },
+      when: { caseId: 'filled', source: ['phone'] },
       confirm: [
-        '用于关联错了的回执。它将回到待关联，不再计入。',
-        'For a response that was linked to the wrong child. It stops counting, and waits to be linked.',
+        '用于关联错了的回执。它将回到待关联，不再计入，也不再能查看结果。',
+        'For a response that was linked to the wrong child. It stops counting and opening the result, and waits to be linked.',
       ],
     },
     dismiss: {

@@ -1,6 +1,7 @@
 // The calls by which a class's guardians consent, its teacher follows them up, and staff see both.
 // The families' pages load this file, so it imports only types from the manifests.
 import type { Label } from '@/config';
+import type { Report } from '@/dental/report';
 import { date, text } from '@/engine/core/fields';
 import type { RowOf } from '@/engine/core/resource';
 import type { Case } from '@/features/visits/calls';
@@ -205,8 +206,10 @@ export interface Signed extends Omit<Answer, 'letterVersion' | 'requestId'> {
   readonly letter: Letter;
 }
 
-/** It holds only what was sent through its own link. */
+/** It holds no other link's response. */
 export interface Receipt extends Signed {
+  /** Null until the exam, while the response is linked to no child, or if it came after the exam. */
+  readonly report: Report | null;
   /** The letter to sign for a new answer. Null once the model has ended. */
   readonly current: Letter | null;
 }

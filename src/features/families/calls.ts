@@ -55,5 +55,5 @@ export interface FoundReport extends Report {
   readonly caseId: number;
 }
 
-/** Opens one report: its link's `token`, or else `PROOF_FIELDS` and its `caseId`. */
+/** Opens one report: its link's `token`, a signed consent's `receipt`, or `PROOF_FIELDS` and its `caseId`. */
 export type ReportKey = Readonly<Record<string, string | number>>;

@@ -1,5 +1,5 @@
 // The guardians' calls. A response that matches a child and one that does not get the same answer,
-// in the same time, under the same limits, and their private links go on behaving alike.
+// in the same time, under the same limits, and their private links behave alike until the exam.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { enumeration } from '@/config';
 import { choice, data, text, type Fields } from '@/engine/core/fields';
@@ -10,8 +10,8 @@ import { countAttempt, type Limit } from '@/engine/server/http/limits';
 import { onceUnder } from '@/engine/server/http/once';
 import { limitedNetwork } from '@/engine/server/http/request';
 import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
-import { isSameName } from '@/features/families/server';
-import type { Model } from '@/features/visits/calls';
+import { caseForParents, disclose, isSameName } from '@/features/families/server';
+import type { Case, Model } from '@/features/visits/calls';
 import { consentResponse } from '@/resources/consentResponse';
 import { model as models } from '@/resources/model';
 import {
@@ -210,10 +210,29 @@ async function askingModel(system: Context, { signature }: Held): Promise<Model 
   return model && !hasEnded(model) ? model : undefined;
 }
 
+/**
+ * A link that was signed after the exam opens no result. Otherwise the answer would show whether
+ * it matched, and a classmate's parent who knows the proof could read the findings.
+ */
+function resultOf({ response, signature }: Held, call: OpenCall): Promise<Case | undefined> {
+  return caseForParents(call, signature.late ? null : response.caseId);
+}
+
+/** The case whose result a private link opens. */
+export async function caseOfReceipt(call: OpenCall, token: string): Promise<Case> {
+  const row = await resultOf(await openReceipt({ ...call, path: { token } }), call);
+  if (!row) {
+    throw deadCode();
+  }
+  return row;
+}
+
 export async function toReceipt(held: Held, call: OpenCall): Promise<Receipt> {
   const system = holderContext(call, 'parent');
   const model = await askingModel(system, held);
+  const row = await resultOf(held, call);
   return {
+    report: row ? await disclose(row, call) : null,
     ...toSigned(held, await keptLetter(system, held.response.letterVersion)),
     current: model ? (await loadLetter(system, model))(call.language) : null,
   };

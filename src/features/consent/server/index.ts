@@ -28,6 +28,7 @@ import { openForTeacher, teacherView, tick, TICK_FIELDS, undoTick } from './teac
 export { mergeResponses, returnResponses } from './cases';
 export { guardianPaths } from './classes';
 export { eraseResponses } from './erasure';
+export { caseOfReceipt } from './guardians';
 export { storeResponse } from './responses';
 export { consentMissing } from './staff';
 export { addUnsigned, changingResponses } from './standing';
@@ -123,7 +124,10 @@ const guardianEndpoints: Endpoint[] = [
   keyEndpoint({
     ...byToken,
     path: CALLS.receipt,
-    summary: ['家长查看自己的回执', 'What a guardian sent through their private link'],
+    summary: [
+      '家长查看自己的回执和结果',
+      "A private link's response, and later the child's report",
+    ],
     unlock: guardians.openReceipt,
     answer: RECEIPT,
     handle: guardians.toReceipt,

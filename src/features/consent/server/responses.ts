@@ -1,6 +1,7 @@
 // Stores what guardians sign, and what they later change or withdraw through their private link.
 import { desc, eq } from 'drizzle-orm';
 import { pick } from '@/config';
+import { isExamined } from '@/dental/case';
 import type { Values } from '@/engine/core/resource';
 import { hasId, takeTurn } from '@/engine/server/database';
 import {
@@ -117,9 +118,11 @@ export function addSigned(
       },
     ]);
     await keepLetter(system, letter);
+    const held = row && earlier?.caseId === row.id ? await heldBy(system, token) : undefined;
+    const late = held?.signature.late ?? (row !== undefined && isExamined(row));
     await system.db
       .insert(consentSignature)
-      .values({ responseId, tokenHash: digest(token), askedById, strokes });
+      .values({ responseId, tokenHash: digest(token), askedById, late, strokes });
     if (earlier) {
       const replaced = { status: 'replaced', erasureAsked: false };
       await assign(system, consentResponse, [earlier], replaced, 'update');

@@ -1,4 +1,5 @@
 import {
+  boolean,
   index,
   integer,
   jsonb,
@@ -44,6 +45,8 @@ export const consentSignature = pgTable(
     tokenHash: text('token_hash').notNull(),
     /** Whose code was scanned. Unlike the response's model, it does not follow a transfer. */
     askedById: integer('asked_by_id').notNull(),
+    /** The link first named its child after the exam, so it opens no result. */
+    late: boolean('late').notNull().default(false),
     strokes: jsonb('strokes').$type<Signature>().notNull(),
   },
   ({ tokenHash }) => [index().on(tokenHash)],

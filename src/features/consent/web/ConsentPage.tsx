@@ -28,11 +28,32 @@ async function send(answer: Answer, claim: Claim): Promise<void> {
   location.replace(receiptPath(token));
 }
 
+/** It needs no call, so the class's code leads to the result after it has ended or been revoked. */
+function OwnLinks(): ReactNode {
+  const say = useSay();
+  const own = ofThisClass();
+  return (
+    own.length > 0 && (
+      <section className="parent-card consent">
+        <h2>{say(['您已提交的回执', 'You have answered'])}</h2>
+        {own.map(({ token, name, guardianName }) => (
+          <a key={token} className="button filled" href={receiptPath(token)}>
+            {say([
+              `查看${name}的结果和回执（${guardianName}）`,
+              `Result and answer for ${name} (${guardianName})`,
+            ])}
+          </a>
+        ))}
+      </section>
+    )
+  );
+}
+
 /** What a class's QR code opens. */
 export function ConsentPage(): ReactNode {
   const say = useSay();
   return (
-    <Opened<Invitation> path={CONSENT_CALLS.guardian}>
+    <Opened<Invitation> path={CONSENT_CALLS.guardian} above={<OwnLinks />}>
       {({ place, className, returnBy, letter }, _replace, reload) => (
         <>
           <div className="parent-card consent">
@@ -42,14 +63,6 @@ export function ConsentPage(): ReactNode {
               <br />
               {returnBy && say([`请在 ${returnBy} 前提交`, `Please answer by ${returnBy}`])}
             </p>
-            {ofThisClass().map(({ token, name, guardianName }) => (
-              <a key={token} className="button" href={receiptPath(token)}>
-                {say([
-                  `查看或更改：${name}的回执（${guardianName}）`,
-                  `See or change: ${guardianName} for ${name}`,
-                ])}
-              </a>
-            ))}
           </div>
           <AnswerForm letter={letter} asksClaim onSend={send} onOutdated={reload} />
         </>

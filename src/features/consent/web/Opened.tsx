@@ -2,9 +2,10 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Label } from '@/config';
 import { call } from '@/dataProvider/client';
+import { Code } from '@/engine/core/wire';
 import type { ApiError } from '@/engine/web/api/ApiError';
 import { useSay } from '@/engine/web/i18n/say';
-import { keyInAddress, ParentFrame, ParentMessage } from '@/features/families/web';
+import { keyInAddress, PARENT_PAGES, ParentFrame, ParentMessage } from '@/features/families/web';
 
 const TITLE: Label = ['知情同意回执', 'Consent slip'];
 
@@ -14,10 +15,12 @@ export function ownPath(path: string): string {
 
 interface Props<Data> {
   readonly path: string;
+  /** Shown whether or not the link opens. */
+  readonly above?: ReactNode;
   readonly children: (data: Data, replace: (data: Data) => void, reload: () => void) => ReactNode;
 }
 
-export function Opened<Data>({ path, children }: Props<Data>): ReactNode {
+export function Opened<Data>({ path, above, children }: Props<Data>): ReactNode {
   const say = useSay();
   const [data, setData] = useState<Data>();
   const [error, setError] = useState<ApiError>();
@@ -31,18 +34,30 @@ export function Opened<Data>({ path, children }: Props<Data>): ReactNode {
   };
   // What has been filled in stays on show if a later fetch fails.
   if (data) {
-    return <ParentFrame title={TITLE}>{children(data, setData, reload)}</ParentFrame>;
+    return (
+      <ParentFrame title={TITLE}>
+        {above}
+        {children(data, setData, reload)}
+      </ParentFrame>
+    );
   }
   return (
     <ParentFrame title={TITLE}>
+      {above}
       {error ? (
         <ParentMessage
           title={say(['无法打开回执', 'The slip cannot be opened'])}
           text={error.message}
         >
-          <button type="button" className="button" onClick={reload}>
-            {say(['重试', 'Try again'])}
-          </button>
+          {error.status === Code.notFound ? (
+            <a className="button" href={PARENT_PAGES.lookup}>
+              {say(['用证件号查询结果', 'Look up a result by ID number'])}
+            </a>
+          ) : (
+            <button type="button" className="button" onClick={reload}>
+              {say(['重试', 'Try again'])}
+            </button>
+          )}
         </ParentMessage>
       ) : (
         <p className="parent-card" role="status">

@@ -4,7 +4,12 @@ import { call } from '@/dataProvider/client';
 import { relations } from '@/dental/case';
 import { toast } from '@/engine/web/feedback';
 import { useSay } from '@/engine/web/i18n/say';
-import { keyInAddress, PARENT_PAGES } from '@/features/families/web';
+import {
+  keyInAddress,
+  PARENT_PAGES,
+  ParentReport,
+  type ReportPageProps,
+} from '@/features/families/web';
 import { CONSENT_CALLS, signaturePath, type Answer, type Receipt, type Withdrawal } from '../calls';
 import { AnswerForm, LetterText } from './AnswerForm';
 import { Opened, ownPath } from './Opened';
@@ -69,6 +74,38 @@ function Answers({ receipt }: { readonly receipt: Receipt }): ReactNode {
   );
 }
 
+/** The same for every link that shows no result, so that it does not tell why. */
+function Awaiting(): ReactNode {
+  const say = useSay();
+  return (
+    <section className="parent-card">
+      <h1>{say(['回执已收到', 'Your answer has been received'])}</h1>
+      <p className="parent-lead">
+        {say([
+          '所填信息与学校名单一致的，即刻生效；不一致的，由医院核实后生效。如果班主任说还没有收到，请再扫班级二维码，核对后重填。',
+          "It counts at once if your details fit the school's list, and otherwise once the hospital has checked them. If the teacher says that it is missing, scan the class's code and check what you typed.",
+        ])}
+      </p>
+      <h2>{say(['检查后怎样看结果', 'How to see the result'])}</h2>
+      <p>
+        {say([
+          '检查后，结果会显示在本页。收藏本页，或用这部手机再扫班级二维码，就能回到这里。',
+          "After the exam it appears on this page. Bookmark it, or scan the class's code again with this phone.",
+        ])}
+      </p>
+      <p className="parent-lead">
+        {say([
+          '如果检查后这里仍没有结果，或您是在检查后才填的回执，请用证件号查询，或向检查医院索取结果链接。',
+          "If it does not, or you answered after the exam, look it up by ID number or ask the hospital for the result's link.",
+        ])}
+      </p>
+      <a className="button" href={PARENT_PAGES.lookup}>
+        {say(['用证件号查询', 'Look up by ID number'])}
+      </a>
+    </section>
+  );
+}
+
 /** For a phone that is shared or borrowed. */
 function ForgetButton(): ReactNode {
   const say = useSay();
@@ -88,13 +125,13 @@ function ForgetButton(): ReactNode {
   );
 }
 
-interface Props {
+interface Props extends ReportPageProps {
   readonly receipt: Receipt;
   readonly onChange: (receipt: Receipt) => void;
   readonly onOutdated: () => void;
 }
 
-function OwnSlip({ receipt, onChange, onOutdated }: Props): ReactNode {
+function OwnSlip({ receipt, onChange, onOutdated, ...parts }: Props): ReactNode {
   const say = useSay();
   const [isChanging, setChanging] = useState(false);
   const showForm = (shown: boolean): void => {
@@ -139,61 +176,59 @@ function OwnSlip({ receipt, onChange, onOutdated }: Props): ReactNode {
     ...(receipt.treatment === 'given' && !receipt.withdrawnAt ? (['treatment'] as const) : []),
     ...(receipt.erasureAsked ? [] : (['data'] as const)),
   ];
+  const { report } = receipt;
   return (
-    <div className="consent">
-      <section className="parent-card">
-        <h1>{say(['回执已收到', 'Your answer has been received'])}</h1>
-        <p className="parent-lead">
-          {say([
-            '所填信息与学校名单一致的，即刻生效；不一致的，由医院核实后生效。如果班主任说还没有收到，请再扫班级二维码，核对后重填。',
-            "It counts at once if your details fit the school's list, and otherwise once the hospital has checked them. If the teacher says that it is missing, scan the class's code and check what you typed.",
-          ])}
-        </p>
-        <Answers receipt={receipt} />
-      </section>
-      <section className="parent-card">
-        <h2>{say(['更改或撤回', 'Change or withdraw'])}</h2>
-        <p>
-          {say([
-            '本页是您的专用链接。请收藏，不要转发：拿到链接的人都能更改这份回执。',
-            'This page is your private link. Bookmark it, and do not forward it: whoever has it can change your answer.',
-          ])}
-        </p>
-        {receipt.current && (
-          <button type="button" className="button" onClick={() => showForm(true)}>
-            {say(['更改回执', 'Change my answer'])}
-          </button>
-        )}
-        {standing.map((of) => (
-          // The call has shown its own failure.
-          <button
-            key={of}
-            type="button"
-            className="button"
-            onClick={() => void withdraw(of).catch(() => undefined)}
-          >
-            {say(WITHDRAWALS[of].action)}
-          </button>
-        ))}
-        <a className="button" href={PARENT_PAGES.lookup}>
-          {say(['检查后查询结果', 'After the exam: see the result'])}
-        </a>
-        <ForgetButton />
-      </section>
-      <details className="parent-card">
-        <summary>{say(['您签署的告家长书', 'The letter that you signed'])}</summary>
-        <LetterText letter={receipt.letter} />
-      </details>
-    </div>
+    <>
+      {report && (
+        <ParentReport {...parts} report={report} reportKey={{ receipt: keyInAddress() }} />
+      )}
+      <div className="consent">
+        {!report && <Awaiting />}
+        <section className="parent-card">
+          <h2>{say(['您的回执', 'Your answer'])}</h2>
+          <Answers receipt={receipt} />
+        </section>
+        <section className="parent-card">
+          <h2>{say(['更改或撤回', 'Change or withdraw'])}</h2>
+          <p>
+            {say([
+              '本页是您的专用链接。请收藏，不要转发：拿到链接的人都能更改这份回执、查看孩子的结果。',
+              'This page is your private link. Bookmark it, and do not forward it: whoever has it can change your answer and see the result.',
+            ])}
+          </p>
+          {receipt.current && (
+            <button type="button" className="button" onClick={() => showForm(true)}>
+              {say(['更改回执', 'Change my answer'])}
+            </button>
+          )}
+          {standing.map((of) => (
+            // The call has shown its own failure.
+            <button
+              key={of}
+              type="button"
+              className="button"
+              onClick={() => void withdraw(of).catch(() => undefined)}
+            >
+              {say(WITHDRAWALS[of].action)}
+            </button>
+          ))}
+          <ForgetButton />
+        </section>
+        <details className="parent-card">
+          <summary>{say(['您签署的告家长书', 'The letter that you signed'])}</summary>
+          <LetterText letter={receipt.letter} />
+        </details>
+      </div>
+    </>
   );
 }
 
 /** What a guardian's private link opens. */
-export function ReceiptPage(): ReactNode {
+export function ReceiptPage(parts: ReportPageProps): ReactNode {
   return (
     <Opened<Receipt> path={CONSENT_CALLS.receipt}>
       {(receipt, replace, reload) => (
-        <OwnSlip receipt={receipt} onChange={replace} onOutdated={reload} />
+        <OwnSlip {...parts} receipt={receipt} onChange={replace} onOutdated={reload} />
       )}
     </Opened>
   );

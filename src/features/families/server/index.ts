@@ -13,7 +13,9 @@ import { revokedLinks } from './revocations';
 import { reportLink } from './tables';
 
 export {
+  caseForParents,
   caseOfKey,
+  disclose,
   forgetLookups,
   KEY_FIELDS,
   isSameName,

@@ -1,4 +1,4 @@
-// The two calls that show a child's results to someone who has not signed in.
+// The calls that show a child's results to someone who has not signed in.
 import { hash } from 'node:crypto';
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import { editionOf, groupedBy, plainText, searchForm, type Label } from '@/config';
@@ -70,14 +70,18 @@ export async function discloseAll(rows: readonly Case[], call: OpenCall): Promis
   return reports.sort((one, other) => other.examDate.localeCompare(one.examDate));
 }
 
+/** The case, if it has a result that parents may see. */
+export async function caseForParents(call: OpenCall, id: number | null): Promise<Case | undefined> {
+  return (await casesWith(parentContext(call), eq(caseColumn('id'), id ?? 0))).find(isForParents);
+}
+
 export async function caseOfToken(call: OpenCall): Promise<Case> {
-  const context = parentContext(call);
   const { token = '' } = call.path;
   const [link] = /^\w+$/.test(token)
     ? await call.db.select().from(reportLink).where(eq(reportLink.token, token))
     : [];
-  const [row] = link ? await casesWith(context, eq(caseColumn('id'), link.caseId)) : [];
-  if (!row || !isForParents(row)) {
+  const row = link && (await caseForParents(call, link.caseId));
+  if (!row) {
     throw new Refusal(Code.notFound, DEAD_LINK);
   }
   return row;

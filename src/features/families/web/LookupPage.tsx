@@ -84,8 +84,8 @@ function ProofForm({ given, onFound }: ProofFormProps): ReactNode {
           required
           label={['孩子的身份证号', "Child's ID number"]}
           hint={[
-            '没有身份证的，填交给学校的其他证件号码',
-            'Or the number of the document that the school has',
+            '没有身份证的，填交给学校的其他证件号码。用手机签过回执的，再扫班级二维码也能看到结果',
+            "Or the number of the document that the school has. If you signed on this phone, the class's code leads to the result too",
           ]}
         />
       )}

@@ -7,6 +7,7 @@ export { LinkCode } from './LinkCode';
 export {
   ParentFrame,
   ParentMessage,
+  ParentReport,
   type ReportPageProps,
   type ReportPartProps,
 } from './ParentFrame';

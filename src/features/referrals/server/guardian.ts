@@ -2,16 +2,16 @@
 import { pick, today, type Label } from '@/config';
 import { referralStatuses } from '@/dental/referral';
 import { visitsAfter } from '@/dental/referralRules';
-import { choice, type Fields } from '@/engine/core/fields';
+import { choice, text, type Fields } from '@/engine/core/fields';
 import { shape } from '@/engine/core/openapi/schemas';
 import { parseField } from '@/engine/core/parse';
 import { only } from '@/engine/core/record';
 import type { RowOf, Values } from '@/engine/core/resource';
 import { hasId } from '@/engine/server/database';
 import { act, inTransaction, readAll, type Context } from '@/engine/server/gateway';
-import { keyEndpoint, type Endpoint } from '@/engine/server/http/endpoint';
+import { keyEndpoint, type Endpoint, type OpenCall } from '@/engine/server/http/endpoint';
 import { countAttempt, type Limit } from '@/engine/server/http/limits';
-import { accepted, Code, Refusal } from '@/engine/server/refusal';
+import { accepted, Code, Refusal, refuseUnknown } from '@/engine/server/refusal';
 import type { Slot } from '@/features/clinic/calls';
 import {
   bookAsGuardian,
@@ -22,6 +22,7 @@ import {
   SLOT_FIELDS,
   toGuardianBooking,
 } from '@/features/clinic/server';
+import { caseOfReceipt } from '@/features/consent/server';
 import { caseOfKey, KEY_FIELDS } from '@/features/families/server';
 import type { Case } from '@/features/visits/calls';
 import { takeTurnToMatch } from '@/features/visits/server';
@@ -129,6 +130,16 @@ async function answer(context: Context, found: Found, values: Values): Promise<v
   }
 }
 
+const RECEIPT = text(['回执令牌', "The token of a consent's private link"]);
+
+function caseOf(call: OpenCall, key: Values): Promise<Case> {
+  if (typeof key.receipt !== 'string') {
+    return caseOfKey(call, key);
+  }
+  refuseUnknown(key, ['receipt']);
+  return caseOfReceipt(call, key.receipt);
+}
+
 function guardianCall(
   path: string,
   summary: Label,
@@ -140,9 +151,9 @@ function guardianCall(
     path,
     summary,
     access: 'key',
-    fields: { ...KEY_FIELDS, ...fields },
+    fields: { ...KEY_FIELDS, receipt: RECEIPT, ...fields },
     unlock: (call) =>
-      caseOfKey(
+      caseOf(
         call,
         only(call.body, (name) => !(name in fields)),
       ),

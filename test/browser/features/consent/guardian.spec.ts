@@ -56,7 +56,7 @@ test('a guardian refuses, changes their mind and withdraws', async ({
 
   await test.step("answering again from the class's code replaces it", async () => {
     await phone.goto(`/xtskqyy/consent/${parentToken}`);
-    await expect(phone.getByRole('link', { name: /^查看或更改/ })).toBeVisible();
+    await expect(phone.getByRole('link', { name: /的结果和回执/ })).toBeVisible();
     await signConsent(phone, child);
     expect((await stored()).consent).toBe('given');
   });

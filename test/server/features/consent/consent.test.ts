@@ -185,6 +185,44 @@ describe('a response', () => {
     expect(await statementsFor({ name: '查无此童' })).toEqual(wrong);
   });
 
+  test("opens its own child's result and referral, if it came before the exam", async () => {
+    const [row, other] = [await newCase(model, { idCard: null }), await newCase(model)];
+    const [early, waiting, others] = [
+      await respond(row),
+      await respond(row, { name: '写错了' }),
+      await respond(other),
+    ];
+    await doctor.change(CASES, row.id, {
+      ...sealing(),
+      teeth: { ...molars(SEALED), 36: { code: '1' } },
+    });
+    const late = await respond(row, FATHER);
+    await Promise.all([change(early), change(late)]);
+    const opens = async (token) => [
+      (await phone.get(receipt(token))).report?.name,
+      await codeOf('POST', '/api/parent/referral', { receipt: token }),
+    ];
+    const [open, shut] = [
+      [row.name, 200],
+      [undefined, 404],
+    ];
+    expect(await Promise.all([early, waiting, others, late].map(opens))).toEqual([
+      open,
+      shut,
+      shut,
+      shut,
+    ]);
+
+    const { id } = (await responsesOf({ status: 'unmatched' })).find(
+      ({ name }) => name === '写错了',
+    );
+    await doctor.post(`${RESPONSES}/${id}/link`, { caseId: row.id });
+    await settle(row, 'refused');
+    expect(await opens(waiting)).toEqual(open);
+    await admin.post(`${RESPONSES}/${id}/unlink`);
+    expect(await opens(waiting)).toEqual(shut);
+  });
+
   test('is stored once, with its signature and the letter as it was read', async () => {
     const row = await newCase(await newModel({ ...running(), modelTypeId: FLUORIDE }));
     const path = `/api/parent/class/${(await codesOf(row)).parentToken}`;

@@ -1,0 +1,1 @@
+ALTER TABLE "consent_signature" ADD COLUMN "late" boolean DEFAULT false NOT NULL;
