@@ -40,6 +40,8 @@ export interface Extension {
   readonly read?: (stored: RowSource, api: Api) => RowSource;
   /** Adds to, replaces or drops the generated columns. */
   readonly columns?: (generated: readonly Column[]) => Column[];
+  /** What the search card asks in place of these fields of the manifest. */
+  readonly filterFields?: Fields;
   /** Adds to, replaces or drops the generated actions, which are named after their rights. */
   readonly rowActions?: (generated: readonly RowAction[], tools: ListTools) => RowAction[];
   /** In place of the button that opens an empty form. Null is no button. `search` ends the form's address. */
@@ -94,6 +96,7 @@ const COMPOSERS: { [S in keyof Slots]: (earlier: Slots[S], later: Slots[S]) => S
   Around: (Earlier, Later) => (props) => createElement(Later, null, createElement(Earlier, props)),
   read: (earlier, later) => (stored, api) => later(earlier(stored, api), api),
   columns: (earlier, later) => (generated) => later(earlier(generated)),
+  filterFields: (earlier, later) => ({ ...earlier, ...later }),
   rowActions: (earlier, later) => (generated, tools) => later(earlier(generated, tools), tools),
   AddButton: (_, later) => later,
   Toolbar: showBoth,

@@ -86,7 +86,8 @@ function ListView({ resource, linkedFilters }: ListViewProps): ReactElement {
   const extension = useExtension();
   const generated = generatedColumns(resource, viewer);
   const columns = useColumnChoice(extension.columns?.(generated) ?? generated);
-  const searchFields = searchableFields(resource, viewer, linkedFilters);
+  const fields = { ...resource.fields, ...extension.filterFields };
+  const searchFields = searchableFields({ ...resource, fields }, viewer, linkedFilters);
   // On a phone the search card would fill the screen before the first row.
   const [searchShown, setSearchShown] = useState(!useNarrow());
   const { deleteRow, report } = useDeleteRow(resource);

@@ -1,4 +1,5 @@
 import type { WebFeature } from '@/engine/web/feature';
+import { loadByClass } from '@/features/visits/web';
 import { model } from '@/resources/model';
 
 export { classesPath, responsesPath } from './links';
@@ -16,7 +17,10 @@ export const classesWeb: WebFeature = {
     },
   ],
   extensions: {
-    consentResponse: async () => (await import('./responseExtension')).responseExtension,
+    consentResponse: async () => ({
+      ...(await loadByClass()),
+      ...(await import('./responseExtension')).responseExtension,
+    }),
     diagnose: async () => (await import('./extensions')).caseExtension,
     model: async () => (await import('./extensions')).modelExtension,
     work: async () => (await import('./extensions')).modelExtension,

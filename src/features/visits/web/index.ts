@@ -1,4 +1,5 @@
 import { lazy } from 'react';
+import type { Extension } from '@/engine/web/extension';
 import type { WebFeature } from '@/engine/web/feature';
 import { model } from '@/resources/model';
 import { WAITING_PATH, WORK_PATH } from './models/links';
@@ -60,6 +61,10 @@ export { StorageWarning } from './waiting/StorageWarning';
 export { ToothChart, ToothLegend } from './teeth/ToothChart';
 
 export const RevisitDialog = lazy(() => import('./models/RevisitDialog'));
+
+export async function loadByClass(): Promise<Extension> {
+  return (await import('./cases/byClass')).byClass;
+}
 
 export const visitsWeb: WebFeature = {
   pages: [

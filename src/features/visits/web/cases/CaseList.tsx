@@ -4,23 +4,22 @@ import VisibilityOutlined from '@mui/icons-material/VisibilityOutlined';
 import { IconButton } from '@mui/material';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { gradesBySchoolType, joinWithSemicolons, type Label } from '@/config';
+import { joinWithSemicolons } from '@/config';
 import { listRows } from '@/dataProvider/rows';
 import { answersCell } from '@/dental/answers';
 import { childLabel, isExamined } from '@/dental/case';
-import { classLabel, gradeLabel } from '@/dental/child';
 import { ALL_TEETH } from '@/dental/teeth';
 import { toothCell, toothHeading } from '@/dental/toothCell';
 import { namedSittings, sittingWords } from '@/dental/treatments';
-import { choice } from '@/engine/core/fields';
 import type { Resource, Row } from '@/engine/core/resource';
 import type { ExportColumn } from '@/engine/web/export/task';
-import type { Extension } from '@/engine/web/extension';
+import { composeExtensions, type Extension } from '@/engine/web/extension';
 import { useSay, type Say } from '@/engine/web/i18n/say';
 import type { Column } from '@/engine/web/list/columns';
 import { generatedScreen } from '@/engine/web/screens';
 import { caseResource, examFields } from '@/resources/case';
 import type { Case } from '../../calls';
+import { byClass } from './byClass';
 import { isWay, MisplacedExamDialog } from './misplacedExam';
 import { ReviewDialog } from './review';
 
@@ -58,20 +57,9 @@ function MaskedValue({ row, name }: MaskedValueProps): ReactElement {
 
 function adapted(column: Column): Column {
   const { name, display } = column;
-  const worded = (words: (row: Case) => Label | false): Column => ({
-    ...column,
-    numeric: false,
-    display: undefined,
-    text: (row, say) => say(words(row as Case) || ['', '']),
-  });
   switch (name) {
     case 'name':
-      return worded(childLabel);
-    case 'grade':
-      // A kindergarten's grades have names.
-      return worded(({ schoolType, grade }) => grade !== null && gradeLabel(schoolType, grade));
-    case 'className':
-      return worded(({ className }) => className !== null && classLabel(null, null, className));
+      return { ...column, display: undefined, text: (row, say) => say(childLabel(row as Case)) };
     case 'batch':
       return { ...column, sortable: false };
     case 'idCard':
@@ -138,20 +126,10 @@ function findingColumns(say: Say): ExportColumn[] {
   return [answers, ...teeth];
 }
 
-const { 1: kindergarten, 2: primary } = gradesBySchoolType;
-
-/** Kindergartens and primary schools share grade numbers, so the filter shows both names. */
-const grades = primary.map(({ value, label: [zh, en] }, index) => {
-  const other = kindergarten[index]?.label;
-  const label: Label = other ? [`${zh} / ${other[0]}`, `${en} / ${other[1]}`] : [zh, en];
-  return { value, label };
-});
-
 const listed: Resource = {
   ...caseResource,
   fields: {
     ...caseResource.fields,
-    grade: choice(caseResource.fields.grade.label, grades),
     // Its full label would push its box out of line with the other filters.
     documentNumber: { ...caseResource.fields.documentNumber, label: ['其他证件', 'Document'] },
   },
@@ -160,12 +138,6 @@ const listed: Resource = {
 };
 
 const extension: Extension = {
-  // The list shows class 3 as 3班, so people search for that.
-  read: (stored) => (params) => {
-    const typed = params.filter?.className;
-    const className = typeof typed === 'string' ? typed.replace(/(?<=\d)班$/, '') : typed;
-    return stored({ ...params, filter: { ...params.filter, className } });
-  },
   // Cases are made by adding children to a model's roster.
   AddButton: null,
   columns: caseColumns,
@@ -192,4 +164,4 @@ const extension: Extension = {
   exportColumns: findingColumns,
 };
 
-export default generatedScreen(listed, 'list', extension);
+export default generatedScreen(listed, 'list', composeExtensions([extension, byClass]));
