@@ -18,6 +18,7 @@ import { verifyBackup } from '../../src/engine/server/backup/verify';
 import { upload } from '../../src/engine/server/database';
 import { migrateUpTo, migrationNames } from '../../src/engine/server/database/migrate';
 import { besidesLedger, entriesOf, giveRecoveryKey, inDatabase } from '../support/backups';
+import { Client, PHONES } from '../support/client';
 import { ROOT, runCommand, serve } from '../support/command';
 import { observe, releases } from '../support/releases';
 import { locationForTest, onPostgres } from '../support/site';
@@ -83,6 +84,8 @@ test('kill -9 during an upgrade leaves a site that starts and is whole, and its 
   const server = await serve(settings);
   onTestFinished(() => server.stop());
   expect(await observe(server.url, release.handles)).toMatchObject(release.seen);
+  const root = await Client.signIn(server.url, PHONES.superAdmin);
+  expect((await root.get('/api/fad/model/type/1')).letter).toMatch(/每颗牙只需几分钟。$/);
   const names = besidesLedger(readdirSync(folder)).sort();
   expect(names).toEqual([nightly, first, expect.stringMatching(/\d-before-0004\.tar\.gz$/)]);
   expect(names).not.toContain(second);
