@@ -17,6 +17,10 @@ import { PupilRow, pupilName, type SendTick } from './PupilRow';
 import './teacher.css';
 
 const TITLE: Label = ['班级回执', "The class's responses"];
+const HOW_TO_OPEN: Label = [
+  '请家长用签回执的那部手机，再扫一次家长二维码。没有用手机签的，可扫结果通知单，或凭证件号查询。',
+  "Ask them to scan the parents' code again, with the phone that they signed on. The others can scan the result notice, or look it up by ID number.",
+];
 const POLL_MS = 15_000;
 
 interface Following {
@@ -75,7 +79,15 @@ function Tally({ label, done, total }: { label: Label; done: number; total: numb
 }
 
 /** Names in one line, which a long press selects for pasting into a message. */
-function Names({ title, pupils }: { title: Label; pupils: readonly Pupil[] }): ReactNode {
+function Names({
+  title,
+  hint,
+  pupils,
+}: {
+  title: Label;
+  hint?: Label;
+  pupils: readonly Pupil[];
+}): ReactNode {
   const say = useSay();
   return (
     pupils.length > 0 && (
@@ -84,6 +96,7 @@ function Names({ title, pupils }: { title: Label; pupils: readonly Pupil[] }): R
         <p className="teacher-names">
           {pupils.map((pupil) => say(pupilName(pupil))).join(say(['、', ', ']))}
         </p>
+        {hint && <p className="parent-lead">{say(hint)}</p>}
       </section>
     )
   );
@@ -158,7 +171,7 @@ function Class({ view, error, send }: Following & { view: TeacherView }): ReactN
       </div>
       {!ended && <Slips view={view} send={send} />}
       <Names title={['未回复', 'Not answered']} pupils={missing} />
-      <Names title={['还没看结果', 'Result not opened']} pupils={unopened} />
+      <Names title={['还没看结果', 'Result not opened']} hint={HOW_TO_OPEN} pupils={unopened} />
       <Names title={['已看结果', 'Result opened']} pupils={opened} />
     </>
   );

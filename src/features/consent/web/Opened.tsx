@@ -46,7 +46,7 @@ export function Opened<Data>({ path, above, children }: Props<Data>): ReactNode 
       {above}
       {error ? (
         <ParentMessage
-          title={say(['无法打开回执', 'The slip cannot be opened'])}
+          title={say(['现在不能填写回执', 'No answer can be given now'])}
           text={error.message}
         >
           {error.status === Code.notFound ? (

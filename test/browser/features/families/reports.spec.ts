@@ -138,7 +138,7 @@ test("a case's report reaches its parents, until the link is revoked", async ({ 
   const response = await phone.goto(link);
   expect(response.headers()['x-robots-tag']).toBe('noindex');
   await expect(phone.getByRole('main')).toContainText(
-    /发现 1 颗蛀牙.*阶段性结果.*少吃糖果.*封闭后当天/,
+    /发现 1 颗蛀牙.*预约治疗.*阶段性结果.*少吃糖果.*封闭后当天/,
   );
   await expectAccessible(phone);
 
@@ -147,6 +147,7 @@ test("a case's report reaches its parents, until the link is revoked", async ({ 
   await expect(phone.getByRole('alert')).toContainText('没有查到结果');
   await expectAccessible(phone);
   await proveParenthood(phone, child);
+  await expect(button(phone, '预约治疗')).toBeVisible();
   await button(phone, '2019-10-01 窝沟封闭 初诊').click();
   await expect(phone.getByRole('main')).toContainText('4 颗牙本次做了窝沟封闭');
   expect(await phone.content()).not.toContain(child.idCard);
