@@ -203,7 +203,7 @@ test('on a phone, in the business edition, a form is one column and nothing over
   await expect(button(rows(page), '操作')).toBeInViewport();
   await expectAccessible(page);
   await button(rows(page), '操作').click();
-  await expect(page.getByRole('menuitem')).toHaveText(['详情', '编辑']);
+  await expect(page.getByRole('menuitem')).toHaveText(['诊所主页', '详情', '编辑']);
   await page.getByRole('menuitem', { name: '编辑' }).click();
 
   await expect(select(page, '所在地区')).toBeDisabled();
