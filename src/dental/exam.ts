@@ -139,7 +139,7 @@ function* missingFaults(values: CaseRecord): Generator<Fault> {
   }
 }
 
-function caseStatus(values: CaseRecord, { form }: ExamContext): CaseRecord['status'] {
+function caseStatus(values: CaseRecord, form: ExamContext['form']): CaseRecord['status'] {
   if (!values.examDate) {
     return Status.notExamined;
   }
@@ -148,6 +148,18 @@ function caseStatus(values: CaseRecord, { form }: ExamContext): CaseRecord['stat
       ? !hasFluorideRecord(values)
       : teethAwaitingTreatment(values.teeth).length > 0;
   return awaiting && !isDeclined(values) ? Status.awaitingTreatment : Status.finished;
+}
+
+function isExamined(values: CaseRecord): boolean {
+  return values.examDate !== null || hasFindings(values);
+}
+
+/** What `checkCase` makes of the status and form, for values that have been checked already. */
+export function standingOf(
+  values: CaseRecord,
+  form: ExamContext['form'],
+): { readonly status: CaseRecord['status']; readonly form: ExamContext['form'] | null } {
+  return { status: caseStatus(values, form), form: isExamined(values) ? form : null };
 }
 
 /** Drops what describes something that did not happen, such as the operator of no treatment. */
@@ -171,7 +183,7 @@ export function checkCase<Case extends CaseRecord>(
   given: Case,
   context: ExamContext,
 ): CheckedCase<Case> {
-  const examined = given.examDate !== null || hasFindings(given);
+  const examined = isExamined(given);
   const teeth = examined ? parseTeeth(given.teeth, context) : { value: {} };
   const answers = examined ? parseAnswers(given.answers, context.form.questions) : { value: {} };
   const values = tidied({ ...given, teeth: teeth.value ?? {}, answers: answers.value ?? {} });
@@ -195,7 +207,7 @@ export function checkCase<Case extends CaseRecord>(
     values: {
       ...stamped,
       confirmed: [],
-      status: caseStatus(values, context),
+      status: caseStatus(values, context.form),
       form: examined ? context.form : null,
       sealedTeeth: teethWhere(values.teeth, ({ sealed }) => sealed).length,
     },

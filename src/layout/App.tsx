@@ -3,10 +3,12 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { AdminContext } from 'react-admin';
 import { createBrowserRouter, RouterProvider } from 'react-router';
 import { authProvider } from '@/authProvider';
+import { keepsVisits } from '@/authProvider/offline';
 import { currentSession } from '@/authProvider/session';
 import { dataProvider } from '@/dataProvider';
 import { newQueryClient } from '@/dataProvider/queryCache';
 import { useSettings } from '@/engine/web/browser/settings';
+import { startsOffline } from '@/engine/web/browser/site';
 import { SelectorsContext } from '@/engine/web/feature';
 import { useI18nProvider } from '@/engine/web/i18n/i18nProvider';
 import { Boundary } from '@/engine/web/widgets/Boundary';
@@ -16,8 +18,9 @@ import { registerWorker } from './installed/register';
 import { Failure } from './PageBoundary';
 import { followAddress } from './RouteGuard';
 import { BASENAME, ResourceDefinitions } from './routes/resourceRoutes';
+import { pages } from './routes/table';
 import { resumeWork } from './tabs/resume';
-import { restoreTabs } from './tabs/store';
+import { activeTab, restoreTabs } from './tabs/store';
 import { themeFor } from './theme/theme';
 
 /** For what lies outside the tabs: the frame's dialogs and bare pages. */
@@ -65,6 +68,14 @@ export async function pruneLocked(): Promise<void> {
   await (await import('@/features/home/web/keptKinds')).pruneKept();
 }
 
+/** Has the worker hand over the first pages' scripts while the frame is being drawn. */
+function fetchFirstPages(): void {
+  for (const page of [activeTab()?.page, ...pages.filter(({ opensKept }) => opensKept)]) {
+    // The page reports a failure when it is shown.
+    page?.component.fetchAhead?.().catch(() => undefined);
+  }
+}
+
 /** Everything a signed-in user sees. Call it once, when the session is ready. */
 export function startAdmin(): ReactNode {
   const { user, viewer } = currentSession();
@@ -80,6 +91,9 @@ export function startAdmin(): ReactNode {
   const router = createBrowserRouter([{ path: '*', Component: Admin }]);
   // Opens the first tab now, or the frame would be drawn once empty and then again with its page.
   followAddress(viewer, router.state.location);
+  if (startsOffline() && keepsVisits()) {
+    fetchFirstPages();
+  }
   // Without transitions, the tab strip and the page it points at change in the same paint.
   return <RouterProvider router={router} useTransitions={false} />;
 }

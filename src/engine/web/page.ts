@@ -26,6 +26,8 @@ export interface Page {
   readonly standsAlone?: (deployment: Deployment) => boolean;
   /** Its tab is always open. */
   readonly pinned?: boolean;
+  /** It opens what the device has kept, so such a device fetches its scripts at the start. */
+  readonly opensKept?: boolean;
   /** Shown alone, with no frame or tab, as for printing. */
   readonly bare?: boolean;
 }

@@ -4,6 +4,7 @@ import {
   Suspense,
   use,
   useMemo,
+  useState,
   type ComponentType,
   type ReactElement,
 } from 'react';
@@ -50,21 +51,36 @@ export function generatedScreen(
   };
 }
 
+/** A screen whose scripts can be fetched before it is shown. */
+export type Fetchable = ComponentType & { readonly fetchAhead?: () => Promise<unknown> };
+
+/** Once fetched it does not suspend, after which React would hold it back for up to 300 ms. */
+function fetchable(load: () => Promise<ComponentType>): Fetchable {
+  let fetched: ComponentType | undefined;
+  const fetchAhead = async (): Promise<ComponentType> => (fetched ??= await load());
+  const Lazy = lazy(async () => ({ default: await fetchAhead() }));
+  function FetchedScreen(): ReactElement {
+    const [Shown] = useState(() => fetched ?? Lazy);
+    return <Shown />;
+  }
+  return Object.assign(FetchedScreen, { fetchAhead });
+}
+
 /**
  * Gives a function that hands these extensions, as one, to a screen. They are fetched once, when
  * the first such screen opens.
  */
 export function screenExtender(
   extensions: readonly (() => Promise<Extension>)[],
-): (screen: ComponentType | { readonly load: ScreenLoader }) => ComponentType {
+): (screen: ComponentType | { readonly load: ScreenLoader }) => Fetchable {
   let composed: Promise<Extension> | undefined;
   const fetchExtension = (): Promise<Extension> =>
     (composed ??= Promise.all(extensions.map((load) => load())).then(composeExtensions));
-  const extended = (Shown: ComponentType): ComponentType =>
+  const extended = (Shown: ComponentType, fetched?: Extension): ComponentType =>
     extensions.length === 0
       ? Shown
       : function ExtendedScreen(): ReactElement {
-          const extension = use(fetchExtension());
+          const extension = fetched ?? use(fetchExtension());
           const { Around = Fragment } = extension;
           return (
             <ExtensionContext value={extension}>
@@ -76,9 +92,9 @@ export function screenExtender(
         };
   return (screen) =>
     'load' in screen
-      ? lazy(async () => {
-          const [module] = await Promise.all([screen.load(), fetchExtension()]);
-          return { default: extended(module.default) };
+      ? fetchable(async () => {
+          const [module, extension] = await Promise.all([screen.load(), fetchExtension()]);
+          return extended(module.default, extension);
         })
       : extended(screen);
 }

@@ -1,17 +1,16 @@
 // The route table: a page for each screen of each manifest, and the features' own pages.
-import type { ComponentType } from 'react';
 import { matchRoutes, type Params, type Path } from 'react-router';
 import { pathTo, SCREEN_RIGHTS, SEED, type Screen } from '@/engine/core/paths';
 import { grantsFor } from '@/engine/core/permissions';
 import type { Resource } from '@/engine/core/resource';
 import { pageTitle } from '@/engine/web/i18n/wording';
 import type { Page } from '@/engine/web/page';
-import { generatedScreen, screenExtender } from '@/engine/web/screens';
+import { generatedScreen, screenExtender, type Fetchable } from '@/engine/web/screens';
 import { resources } from '@/resources';
 import { features } from '../features';
 
 export interface RoutedPage extends Page {
-  readonly component: ComponentType;
+  readonly component: Fetchable;
   /** Which resource's `<Resource>` shows it, and as what. A feature's own page has none. */
   readonly view?: { readonly resource: Resource; readonly screen: Screen };
 }

@@ -12,7 +12,15 @@ import { TabContext, useTab, type TabHandle } from '@/engine/web/useTab';
 import { OverlayBoundary } from '@/engine/web/widgets/Boundary';
 import { PageBoundary } from '../PageBoundary';
 import { closeDialog, closeTabs } from './actions';
-import { changeTab, currentTabs, forgetInTabs, isUnsaved, renewTab, type Tab } from './store';
+import {
+  changeTab,
+  currentTabs,
+  forgetInTabs,
+  holdTab,
+  isUnsaved,
+  renewTab,
+  type Tab,
+} from './store';
 import { AddressedPage, tabRouter } from './tabRouter';
 import { tabStore } from './views';
 
@@ -58,7 +66,6 @@ function useRowAsSubject(page: Page, client: QueryClient, { setSubject }: TabHan
 }
 
 function tabHandle({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandle, 'active'> {
-  const hold = (count: number): void => changeTab(id, ({ holds }) => ({ holds: holds + count }));
   return {
     id,
     routeName: page.name,
@@ -67,10 +74,7 @@ function tabHandle({ id, page }: Tab, navigate: NavigateFunction): Omit<TabHandl
       void closeTabs(closing, navigate, options);
     },
     closeDialog: () => closeDialog(id, navigate),
-    holdWork() {
-      hold(1);
-      return () => hold(-1);
-    },
+    holdWork: () => holdTab(id),
     setSubject: (subject) => changeTab(id, () => ({ subject })),
     forget: (names, sparingSelf) => forgetInTabs(names, sparingSelf ? id : undefined),
   };

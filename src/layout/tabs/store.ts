@@ -29,16 +29,23 @@ interface Tabs {
 }
 
 const state = observable<Tabs>({ all: [] });
+/** What is on show. It follows at once, except as `holdTab` says. */
+const drawn = observable(state.get());
 let lastId = 0;
 
 export const currentTabs = state.get;
 
 export function useTabs(): Tabs {
-  return useObserved(state);
+  return useObserved(drawn);
 }
 
 function change(patch: Partial<Tabs>): void {
   state.set({ ...state.get(), ...patch });
+  draw();
+}
+
+function draw(): void {
+  drawn.set(state.get());
 }
 
 export function findTab(key: string | undefined): Tab | undefined {
@@ -57,10 +64,22 @@ export function isUnsaved({ holds }: Tab): boolean {
   return holds > 0;
 }
 
+function patched(id: number, patch: (tab: Tab) => Partial<Tab>): Tab[] {
+  return currentTabs().all.map((tab) => (tab.id === id ? { ...tab, ...patch(tab) } : tab));
+}
+
 export function changeTab(id: number, patch: (tab: Tab) => Partial<Tab>): void {
-  change({
-    all: currentTabs().all.map((tab) => (tab.id === id ? { ...tab, ...patch(tab) } : tab)),
-  });
+  change({ all: patched(id, patch) });
+}
+
+/** Marks unsaved work until the returned function is called. The mark goes a paint later than the work. */
+export function holdTab(id: number): () => void {
+  changeTab(id, ({ holds }) => ({ holds: holds + 1 }));
+  return () => {
+    state.set({ ...state.get(), all: patched(id, ({ holds }) => ({ holds: holds - 1 })) });
+    // What follows a save, such as the next child, does not wait for the strip and the menu.
+    requestAnimationFrame(() => setTimeout(draw));
+  };
 }
 
 /** Adds a tab in the background, unless the place has one already. */

@@ -100,7 +100,7 @@ export const visitsWeb: WebFeature = {
   screens: {
     diagnose: {
       list: { load: () => import('./cases/CaseList') },
-      create: { below: WORK_PATH, load: () => import('./exam/ExamPage') },
+      create: { below: WORK_PATH, opensKept: true, load: () => import('./exam/ExamPage') },
       edit: { load: () => import('./exam/CaseEditPage') },
       show: { load: () => import('./cases/CasePage') },
     },

@@ -77,7 +77,7 @@ function newTablet(client, dentistId, first, ledger, delayed, seen) {
     store,
     async mark({ number, mark }, step) {
       const queued = { waiting: await store.list(), answered: new Map(), aliases: new Map() };
-      const [{ row }] = currentRoster({ ...sheet, cases: [stored] }, queued, TODAY);
+      const [{ row }] = currentRoster({ ...sheet, cases: [stored] }, queued);
       const shown = row.teeth[number];
       // A tooth that is changed and changed back holds no new record, so no mark is made twice.
       const isSpent = ledger.marks.some(

@@ -176,7 +176,7 @@ describe('several saves of one child', () => {
       earlierExams: {},
     };
     const queued = { waiting: saves, answered: new Map(), aliases: new Map() };
-    expect(currentRoster(sheet, queued, '2025-10-09')[0].row).toMatchObject({
+    expect(currentRoster(sheet, queued)[0].row).toMatchObject({
       teeth: molars(CARIES, { 11: CARIES }),
       version: BLANK.version,
     });

@@ -1,5 +1,6 @@
 // How a sheet shows its children: the class list, the current child's heading, and a status mark.
-import { useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { useEventCallback } from '@mui/material';
+import { memo, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { genders, joinedBy, labelOf, type Label, type SchoolType, type Tone } from '@/config';
 import { childLabel } from '@/dental/case';
 import { classLabel } from '@/dental/child';
@@ -22,13 +23,54 @@ interface ClassListProps<Entry extends Listed> {
   readonly currentId: number | undefined;
   readonly schoolType: SchoolType | null;
   readonly withClass: boolean;
-  readonly standing: (entry: Entry) => ReactNode;
+  /** What is typed and not yet saved, by id. */
+  readonly drafts?: object;
+  /** While it stays the same function, only the lines that change are drawn again. */
+  readonly standing: (entry: Entry, unsaved: boolean) => ReactNode;
   readonly onOpen: (entry: Entry) => void;
 }
 
-export function ClassList<Entry extends Listed>(props: ClassListProps<Entry>): ReactNode {
-  const { shown, currentId, schoolType, withClass, standing, onOpen } = props;
+interface LineProps<Entry extends Listed> extends Omit<
+  ClassListProps<Entry>,
+  'shown' | 'currentId' | 'drafts'
+> {
+  readonly entry: Entry;
+  readonly number: number;
+  readonly current: boolean;
+  readonly tabbable: boolean;
+  readonly unsaved: boolean;
+}
+
+function ChildLine<Entry extends Listed>(props: LineProps<Entry>): ReactNode {
+  const { entry, number, current, tabbable, unsaved, schoolType, withClass, standing, onOpen } =
+    props;
   const say = useSay();
+  const { grade, className } = entry.row;
+  return (
+    <li style={{ height: ROW_HEIGHT }}>
+      <button
+        type="button"
+        aria-current={current}
+        tabIndex={tabbable ? 0 : -1}
+        onClick={() => onOpen(entry)}
+      >
+        <small>{number}</small>
+        <span>
+          {say(childLabel(entry.row))}
+          {withClass && <small>{say(classLabel(schoolType, grade, className))}</small>}
+        </span>
+        {standing(entry, unsaved)}
+      </button>
+    </li>
+  );
+}
+
+const Line = memo(ChildLine) as typeof ChildLine;
+
+export function ClassList<Entry extends Listed>(props: ClassListProps<Entry>): ReactNode {
+  const { shown, currentId, schoolType, withClass, drafts = {}, standing, onOpen } = props;
+  const say = useSay();
+  const open = useEventCallback(onOpen);
   const scroller = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
   const index = shown.findIndex(({ row }) => row.id === currentId);
@@ -57,26 +99,20 @@ export function ClassList<Entry extends Listed>(props: ClassListProps<Entry>): R
         aria-label={say(['儿童名单', 'Children'])}
         style={{ height: shown.length * ROW_HEIGHT, paddingTop: start * ROW_HEIGHT }}
       >
-        {shown.slice(start, start + WINDOW).map((entry, place) => {
-          const { id, grade, className } = entry.row;
-          return (
-            <li key={id} style={{ height: ROW_HEIGHT }}>
-              <button
-                type="button"
-                aria-current={id === currentId}
-                tabIndex={start + place === Math.max(index, start) ? 0 : -1}
-                onClick={() => onOpen(entry)}
-              >
-                <small>{start + place + 1}</small>
-                <span>
-                  {say(childLabel(entry.row))}
-                  {withClass && <small>{say(classLabel(schoolType, grade, className))}</small>}
-                </span>
-                {standing(entry)}
-              </button>
-            </li>
-          );
-        })}
+        {shown.slice(start, start + WINDOW).map((entry, place) => (
+          <Line
+            key={entry.row.id}
+            entry={entry}
+            number={start + place + 1}
+            current={entry.row.id === currentId}
+            tabbable={start + place === Math.max(index, start)}
+            unsaved={entry.row.id in drafts}
+            schoolType={schoolType}
+            withClass={withClass}
+            standing={standing}
+            onOpen={open}
+          />
+        ))}
       </ul>
     </div>
   );

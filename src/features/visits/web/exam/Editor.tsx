@@ -66,7 +66,7 @@ function Heading({ exam: { sheet, team, editor }, current }: OpenCaseProps): Rea
 
   return (
     <ChildHeading child={{ ...row, schoolType: sheet.schoolType }} age={[`${age}岁`, `age ${age}`]}>
-      <StandingMark standing={caseStanding(current, editor)} />
+      <StandingMark standing={caseStanding(current, row.id in editor.drafts)} />
       {consent && consent.value !== 'given' && (
         <StandingMark
           standing={[

@@ -6,15 +6,14 @@ import { useSay } from '@/engine/web/i18n/say';
 import { isComposing } from '@/engine/web/widgets/composition';
 import { ClassList, StandingMark } from '../charting/childViews';
 import { KeyButton, KeyCap } from '../charting/KeyButton';
-import type { EditorState } from './drafts';
 import { classKey, type Filter, type RosterEntry } from './roster';
 import type { Exam } from './useExam';
 
-export function caseStanding({ row, saves }: RosterEntry, { drafts }: EditorState): [Label, Tone] {
+export function caseStanding({ row, saves }: RosterEntry, unsaved: boolean): [Label, Tone] {
   if (saves.some(({ hold }) => hold)) {
     return [['需处理', 'Held'], 'error'];
   }
-  if (row.id in drafts) {
+  if (unsaved) {
     return [['未保存', 'Unsaved'], 'info'];
   }
   if (saves.length > 0) {
@@ -42,6 +41,15 @@ function ConsentMark({ row }: RosterEntry): ReactNode {
   }
   return (
     row.contraindications.length > 0 && <StandingMark standing={[['禁忌', 'Caution'], 'error']} />
+  );
+}
+
+function marksOf(entry: RosterEntry, unsaved: boolean): ReactNode {
+  return (
+    <>
+      <ConsentMark {...entry} />
+      <StandingMark standing={caseStanding(entry, unsaved)} />
+    </>
   );
 }
 
@@ -114,12 +122,8 @@ export function RosterPanel(props: Props): ReactNode {
         shown={shown}
         currentId={editor.caseId}
         schoolType={sheet.schoolType}
-        standing={(entry) => (
-          <>
-            <ConsentMark {...entry} />
-            <StandingMark standing={caseStanding(entry, editor)} />
-          </>
-        )}
+        drafts={editor.drafts}
+        standing={marksOf}
         withClass={!filter.group || filter.search !== ''}
         onOpen={onOpen}
       />

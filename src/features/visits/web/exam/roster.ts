@@ -1,8 +1,8 @@
 // The children of a sheet as they stand now, and the part of them that the list shows.
 import pinyin from 'pinyin-match';
-import { groupedBy, pick, searchForm } from '@/config';
+import { groupedBy, searchForm } from '@/config';
 import { isErased, Status, Verify } from '@/dental/case';
-import { checkCase, reopensReview } from '@/dental/exam';
+import { reopensReview, standingOf } from '@/dental/exam';
 import { formAfter } from '@/dental/saves';
 import { withSittings } from '@/dental/sittings';
 import type { Case, Sheet } from '../../calls';
@@ -10,7 +10,7 @@ import type { CaseState } from '../charting/commands';
 import { merged } from '../queue/merge';
 import { inheritedFrom, isDisplaced, type Save } from '../queue/saves';
 import { blankCase } from '../queue/walkIns';
-import { answering, examContext } from './saving';
+import { answering } from './saving';
 
 export interface RosterEntry {
   /** The case as the server has it. */
@@ -21,7 +21,7 @@ export interface RosterEntry {
 }
 
 /** The case as the server will have it once the saves have gone out. */
-function withSaves(sheet: Sheet, stored: Case, saves: readonly Save[], today: string): Case {
+function withSaves(sheet: Sheet, stored: Case, saves: readonly Save[]): Case {
   // The oldest version stays, or a further save could pass over what the waiting ones hide.
   const version = Math.min(stored.version, ...saves.map((save) => save.version));
   const applied = (before: Case, save: Save): Case => {
@@ -33,20 +33,22 @@ function withSaves(sheet: Sheet, stored: Case, saves: readonly Save[], today: st
   const entered = { ...saves.reduce(applied, stored), version };
   const form = formAfter(stored, entered, inheritedFrom(saves).taken?.form) ?? sheet.form;
   const values = answering(form, entered);
-  const context = examContext(sheet, { ...stored, form }, today);
-  const checked = pick(checkCase(values, context).values, 'status', 'form');
   const verify = reopensReview(values, stored) ? Verify.pending : stored.verify;
-  return { ...values, ...checked, verify };
+  return { ...values, ...(standingOf(values, form) as Pick<Case, 'status' | 'form'>), verify };
 }
 
 /** By a child's last save. Only the child who was just saved is worked out again. */
 const worked = new WeakMap<Save, { sheet: Sheet; entry: RosterEntry }>();
+/** Of children with no saves. An entry that stays the same object is not drawn again. */
+const untouched = new WeakMap<Case, RosterEntry>();
 const standIns = new WeakMap<Save, Case>();
 
-function entryOf(sheet: Sheet, stored: Case, saves: readonly Save[], today: string): RosterEntry {
+function entryOf(sheet: Sheet, stored: Case, saves: readonly Save[]): RosterEntry {
   const last = saves.at(-1);
   if (!last) {
-    return { stored, row: stored, saves };
+    const entry = untouched.get(stored) ?? { stored, row: stored, saves };
+    untouched.set(stored, entry);
+    return entry;
   }
   const { sheet: from, entry: known } = worked.get(last) ?? {};
   const isSame =
@@ -55,7 +57,7 @@ function entryOf(sheet: Sheet, stored: Case, saves: readonly Save[], today: stri
     known.saves.length === saves.length &&
     known.saves.every((save, at) => save === saves[at]);
   const edits = saves.filter(({ enrol }) => !enrol);
-  const entry = isSame ? known : { stored, row: withSaves(sheet, stored, edits, today), saves };
+  const entry = isSame ? known : { stored, row: withSaves(sheet, stored, edits), saves };
   worked.set(last, { sheet, entry });
   return entry;
 }
@@ -67,11 +69,7 @@ interface Queued {
   readonly aliases: ReadonlyMap<number, number>;
 }
 
-export function currentRoster(
-  sheet: Sheet,
-  { answered, waiting, aliases }: Queued,
-  today: string,
-): RosterEntry[] {
+export function currentRoster(sheet: Sheet, { answered, waiting, aliases }: Queued): RosterEntry[] {
   const rows = new Map(sheet.cases.map((row) => [row.id, row]));
   for (const row of answered.values()) {
     if (row.modelId === sheet.model.id && row.version > (rows.get(row.id)?.version ?? 0)) {
@@ -87,7 +85,7 @@ export function currentRoster(
   const byCase = groupedBy(waiting, ({ caseId }) => aliases.get(caseId) ?? caseId);
   return Array.from(rows.values(), (stored) => {
     const own = byCase.get(stored.id)?.filter((save) => !isDisplaced(save, stored.createdAt));
-    return entryOf(sheet, stored, own ?? [], today);
+    return entryOf(sheet, stored, own ?? []);
   });
 }
 

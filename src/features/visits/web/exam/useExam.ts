@@ -1,5 +1,5 @@
 // A sheet's state: the roster, the drafts and the team, tied to the queue.
-import { useMemo, useState } from 'react';
+import { useCallback, useMemo, useState } from 'react';
 import { today } from '@/config';
 import { doubts, isErased } from '@/dental/case';
 import { kindsOf } from '@/dental/doubts';
@@ -92,8 +92,8 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
   const aliases = useObserved(enrolledAs);
   const day = today();
   const roster = useMemo(
-    () => currentRoster(sheet, { answered, waiting, aliases }, day),
-    [sheet, answered, waiting, aliases, day],
+    () => currentRoster(sheet, { answered, waiting, aliases }),
+    [sheet, answered, waiting, aliases],
   );
   const [team, setTeam] = useTeam(sheet);
   const ask = useQueries(sheet.model);
@@ -107,8 +107,16 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
       : editorAt(firstCaseId ?? (roster.find(isToDo) ?? roster[0])?.row.id),
   );
   const editor = useMemo(() => renumbered(typing, aliases), [typing, aliases]);
-  const setEditor = (change: (now: EditorState) => EditorState): void =>
-    setTyping((now) => change(renumbered(now, enrolledAs.get())));
+  const setEditor = useCallback(
+    (change: (now: EditorState) => EditorState): void =>
+      setTyping((now) => change(renumbered(now, enrolledAs.get()))),
+    [],
+  );
+  // It stays the same function, so that a key draws only the teeth that it changes.
+  const point = useCallback<Exam['point']>(
+    (cursor) => setEditor((now) => ({ ...now, cursor })),
+    [setEditor],
+  );
   useKeep('exam', editor);
   const [dentition, setDentition] = useState<Dentition>('mixed');
   const [triedId, setTriedId] = useState<number>();
@@ -191,7 +199,7 @@ export function useExam(sheet: Sheet, firstCaseId: number | undefined): Exam {
     ask,
     outcomeOfKey,
     open: (caseId) => setEditor((now) => opened(now, caseId)),
-    point: (cursor) => setEditor((now) => ({ ...now, cursor })),
+    point,
     apply(outcome) {
       if (current && outcome) {
         const cursor = outcome.cursor ?? current.cursor;

@@ -40,6 +40,11 @@ let takeover: number | undefined;
 
 function publish(): void {
   const all = [...stored, ...arriving];
+  const shown = waitingWork.get();
+  // Work that has just reached the store is on show already.
+  if (all.length === shown.length && all.every((work, at) => work === shown[at])) {
+    return;
+  }
   waitingWork.set(all);
   waitingSaves.set(all.filter((work) => 'caseId' in work));
 }
