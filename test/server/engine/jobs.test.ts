@@ -112,10 +112,10 @@ test('stopping interrupts a running job, and the next start takes it up at once'
   await next.stop();
 });
 
-test('the sweep forgets expired sessions and keeps the others', async () => {
+test('the sweep forgets sessions that expired a month ago, and keeps the others', async () => {
   const kept = await site.signIn('12800000003');
   await site.query(
-    "insert into session values ('old', 1, 'national', '', now() - interval '1 day')",
+    "insert into session values ('old', 1, 'national', '', now() - interval '31 days')",
   );
   await site.runJob('sweep');
   expect(await site.query("select 1 from session where token_hash = 'old'")).toEqual([]);
