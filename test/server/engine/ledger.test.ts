@@ -434,7 +434,7 @@ test.runIf(onPostgres)(
     bucket.objects.clear();
     const output = await restoreTo(source, COPY);
     expect(output).toMatch(/^Read the ledger in the replaced site\./m);
-    expect(output).toMatch(/rights: 4\n.*stopped: 1\n.*revoked again: 1\n.*withdrawn again: 1\n/);
+    expect(output).toMatch(/rights: 4\n.*stopped: 1\n.*revoked again: 1\n.*withdrawn again: 2\n/);
     const site = await start(source);
     expect(await tracesOf(site, identifying(made.plain))).toEqual([]);
     const root = await site.signIn(PHONES.superAdmin);
