@@ -85,7 +85,8 @@ test('a sample is drawn, re-examined blind by keyboard, and corrected to closure
   // The first mark outlives the end of the session.
   const path = new URL(page.url()).pathname;
   await session.post('/api/logout');
-  await goWithin(page, '/org/school');
+  // The kept sample's own check may meet the ended session first, and leave the page meanwhile.
+  await goWithin(page, '/org/school').catch(() => undefined);
   await expect(button(page, '登录')).toBeVisible();
   const elsewhere = await server.api(PHONES.supervisor);
   const sample = `${API}/${(await admin.rows(API, { keyword: NAME }))[0].id}`;
