@@ -188,7 +188,7 @@ test('the menu search takes pinyin, and leaves half-typed pinyin alone', async (
   await page.getByRole('button', { name: '搜索菜单' }).click();
   const box = page.getByRole('combobox', { name: '搜索菜单' });
   const found = known(page.getByRole('option'));
-  await expect(found).toHaveCount(22);
+  await expect(found).toHaveCount(23);
   await expectAccessibleAtRest(page);
   await box.fill('jineng');
   await expect(page.getByText('没有匹配的菜单')).toBeVisible();
@@ -210,7 +210,7 @@ test('the menu search takes pinyin, and leaves half-typed pinyin alone', async (
     windowsVirtualKeyCode: 229,
   });
   await expect(box).toHaveValue('guanli');
-  await expect(found).toHaveCount(22);
+  await expect(found).toHaveCount(23);
   await inputMethod.send('Input.insertText', { text: '管理' });
   await expect(found).toHaveCount(7);
   await page.keyboard.press('ArrowDown');
