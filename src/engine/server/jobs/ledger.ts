@@ -96,7 +96,7 @@ export async function release(db: Database, lease: string, ending: Ending): Prom
 export async function makeDue(db: Database, name: string): Promise<void> {
   await db
     .update(row)
-    .set({ nextAt: sql`now()` })
+    .set({ nextAt: sql`least(${row.nextAt}, now())` })
     .where(eq(row.name, name));
 }
 
