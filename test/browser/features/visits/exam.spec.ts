@@ -154,7 +154,11 @@ test('waiting saves outlive the session, go out once as their own user, and lose
   // The first save reaches the server and its answer is lost. Then a school's filter takes over.
   await page.route(saves, (route) => route.fulfill({ status: 403, body: 'Blocked' }));
   await page.route(saves, (route) => route.fetch().then(() => route.abort()), { times: 1 });
-  await press(page, [...TYPICAL.sealant, ...TYPICAL.sealant, ...TYPICAL.sealant]);
+  await Promise.all([
+    page.waitForEvent('requestfailed', (request) => saves.test(request.url())),
+    press(page, TYPICAL.sealant),
+  ]);
+  await press(page, [...TYPICAL.sealant, ...TYPICAL.sealant]);
   await roll(page).first().click();
   await textbox(chair(page), '备注').fill('第二次修改');
   await button(page, '保存并下一位').click();
