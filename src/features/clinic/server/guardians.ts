@@ -1,5 +1,4 @@
 // Guardians' private links: how one is given, opened, revoked and erased.
-import { randomBytes } from 'node:crypto';
 import { and, eq, gt, inArray, isNull, lt, notExists, sql, type SQL } from 'drizzle-orm';
 import { idsOf, plainText } from '@/config';
 import type { Sighting } from '@/dental/matching';
@@ -16,6 +15,7 @@ import {
 } from '@/engine/server/gateway';
 import type { Call, OpenCall } from '@/engine/server/http/endpoint';
 import { idIn } from '@/engine/server/http/request';
+import { newToken } from '@/engine/server/http/token';
 import { decide, type DecisionKind } from '@/engine/server/ledger';
 import { accepted, Code, Refusal } from '@/engine/server/refusal';
 import { takeTurnToMatch } from '@/features/visits/server';
@@ -42,10 +42,6 @@ export function keptFor(days: number): SQL {
 }
 
 export const unexpired = gt(guardian.expiresAt, sql`now()`);
-
-function newToken(): string {
-  return randomBytes(16).toString('hex');
-}
 
 /** An unproved phone is never looked up, so it finds nothing of anybody's. */
 async function linkFor(db: Database, hospitalId: number, claim: Claim): Promise<Guardian> {

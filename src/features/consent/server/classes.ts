@@ -1,5 +1,5 @@
 // A model's classes, and the two codes of each.
-import { hash, randomBytes } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { and, eq, isNull, sql, type SQL } from 'drizzle-orm';
 import { editionOf, groupedBy, today } from '@/config';
 import type { Resource } from '@/engine/core/resource';
@@ -14,6 +14,7 @@ import {
   type Context,
 } from '@/engine/server/gateway';
 import type { OpenCall } from '@/engine/server/http/endpoint';
+import { newToken } from '@/engine/server/http/token';
 import { decide, type DecisionKind } from '@/engine/server/ledger';
 import { Code, Refusal } from '@/engine/server/refusal';
 import type { Case, Model } from '@/features/visits/calls';
@@ -31,10 +32,6 @@ type Link = typeof classLink.$inferSelect;
 export type Holder = Link['holder'];
 
 const HOLDERS: readonly Holder[] = ['parent', 'teacher'];
-
-export function newToken(): string {
-  return randomBytes(16).toString('hex');
-}
 
 export function digest(text: string): string {
   return hash('sha256', text);

@@ -9,6 +9,7 @@ import type { OpenCall } from '@/engine/server/http/endpoint';
 import { countAttempt, type Limit } from '@/engine/server/http/limits';
 import { onceUnder } from '@/engine/server/http/once';
 import { limitedNetwork } from '@/engine/server/http/request';
+import { newToken } from '@/engine/server/http/token';
 import { accepted, Code, Refusal, refuseField } from '@/engine/server/refusal';
 import { caseForParents, disclose, isSameName } from '@/features/families/server';
 import type { Case, Model } from '@/features/visits/calls';
@@ -31,7 +32,6 @@ import {
   digest,
   hasEnded,
   holderContext,
-  newToken,
   openClass,
   tokenIn,
   type Opened,

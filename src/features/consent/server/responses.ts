@@ -13,12 +13,13 @@ import {
   readMany,
   type Context,
 } from '@/engine/server/gateway';
+import { newToken } from '@/engine/server/http/token';
 import { decideAbout, findMarked, type DecisionKind } from '@/engine/server/ledger';
 import type { Case } from '@/features/visits/calls';
 import { consentResponse } from '@/resources/consentResponse';
 import { model as models } from '@/resources/model';
 import type { Answer, Claim, ConsentResponse, Letter, Signed, Withdrawal } from '../calls';
-import { deadCode, digest, newToken, type Class, type Opened } from './classes';
+import { deadCode, digest, type Class, type Opened } from './classes';
 import { keepLetter, loadLetter, schoolTypeIn } from './letter';
 import { matchClaim, pupilsOf, type Attempt, type Match } from './matching';
 import { agrees, changingResponses, lockCase, placeOf, setStatus, tellOfErasure } from './standing';

@@ -1,5 +1,4 @@
 // A case's report, and the staff's calls to read it and to give or revoke the parents' link.
-import { randomBytes } from 'node:crypto';
 import { inArray, sql } from 'drizzle-orm';
 import { idsOf, pick } from '@/config';
 import { isExamined } from '@/dental/case';
@@ -17,6 +16,7 @@ import {
 } from '@/engine/server/gateway';
 import type { Call } from '@/engine/server/http/endpoint';
 import { idIn } from '@/engine/server/http/request';
+import { newToken } from '@/engine/server/http/token';
 import { Code, Refusal } from '@/engine/server/refusal';
 import type { Case } from '@/features/visits/calls';
 import { inModel } from '@/features/visits/server';
@@ -52,8 +52,6 @@ export async function reportFor(context: Context, row: Case): Promise<Report> {
   return (await loadReportMaker(context, row.modelId))(row);
 }
 
-const TOKEN_BYTES = 16;
-
 /** By case id. A token is made when it is first needed, and stays until it is revoked. */
 export function ensureTokens(outer: Context, cases: readonly Case[]): Promise<Map<number, string>> {
   return inTransaction(outer, async (context) => {
@@ -62,7 +60,7 @@ export function ensureTokens(outer: Context, cases: readonly Case[]): Promise<Ma
     for (const ids of inBatches(idsOf(cases))) {
       const made = await db
         .insert(reportLink)
-        .values(ids.map((caseId) => ({ caseId, token: randomBytes(TOKEN_BYTES).toString('hex') })))
+        .values(ids.map((caseId) => ({ caseId, token: newToken() })))
         .onConflictDoNothing()
         .returning({ rowId: reportLink.caseId });
       await record(context, caseResource, 'link', made);

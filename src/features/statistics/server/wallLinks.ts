@@ -1,5 +1,5 @@
 // The wall's calls, for a signed-in admin and for a screen that has only a link.
-import { hash, randomBytes } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { and, eq } from 'drizzle-orm';
 import { isWithin } from '@/config';
 import { shape, TEXT } from '@/engine/core/openapi/schemas';
@@ -21,6 +21,7 @@ import {
   type Endpoint,
   type OpenCall,
 } from '@/engine/server/http/endpoint';
+import { newToken } from '@/engine/server/http/token';
 import { decideAbout, findMarked, type DecisionKind } from '@/engine/server/ledger';
 import { Code, Refusal } from '@/engine/server/refusal';
 import { accountColumn, findAccount, obstacleTo, userPrincipal } from '@/features/accounts/server';
@@ -49,7 +50,7 @@ export const wallLinkBehaviour: Behaviour<typeof wallLink> = {
     })),
   // The key is answered this once, and only its hash is kept.
   async afterCreate({ db }, { id }) {
-    const key = randomBytes(16).toString('hex');
+    const key = newToken();
     await db
       .update(tableOf(wallLink))
       .set({ keyHash: hash('sha256', key) })
